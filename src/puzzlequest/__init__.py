@@ -1,0 +1,51 @@
+"""A maze game and the sliding puzzle. The names here are the whole public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "1.0.0"
+
+if TYPE_CHECKING:
+    from puzzlequest.core.errors import IllegalMoveError as IllegalMoveError
+    from puzzlequest.core.errors import InvalidBoardError as InvalidBoardError
+    from puzzlequest.core.errors import InvalidMazeError as InvalidMazeError
+    from puzzlequest.core.errors import PuzzleError as PuzzleError
+    from puzzlequest.core.errors import UnsolvableError as UnsolvableError
+    from puzzlequest.core.maze.model import Maze as Maze
+    from puzzlequest.core.slide.board import Board as Board
+    from puzzlequest.interaction.assignment import get_legal_directions as get_legal_directions
+    from puzzlequest.interaction.assignment import (
+        get_position_in_direction as get_position_in_direction,
+    )
+    from puzzlequest.interaction.assignment import interact as interact
+    from puzzlequest.interaction.assignment import load_maze as load_maze
+    from puzzlequest.interaction.assignment import move as move
+    from puzzlequest.interaction.assignment import print_maze as print_maze
+else:
+    # This file runs at every start, so each name is imported when it is first used.
+    _HOMES = {
+        "load_maze": "interaction.assignment",
+        "get_position_in_direction": "interaction.assignment",
+        "print_maze": "interaction.assignment",
+        "move": "interaction.assignment",
+        "get_legal_directions": "interaction.assignment",
+        "interact": "interaction.assignment",
+        "Maze": "core.maze.model",
+        "Board": "core.slide.board",
+        "PuzzleError": "core.errors",
+        "InvalidMazeError": "core.errors",
+        "InvalidBoardError": "core.errors",
+        "IllegalMoveError": "core.errors",
+        "UnsolvableError": "core.errors",
+    }
+    __all__ = list(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        """Import a public name."""
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        """List the public names."""
+        return [*__all__, "__version__"]

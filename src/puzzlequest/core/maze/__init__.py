@@ -1,0 +1,1 @@
+"""The maze: its squares, walking in it, and routes through it."""

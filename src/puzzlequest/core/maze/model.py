@@ -1,0 +1,90 @@
+"""A maze, and a walk through it."""
+
+from dataclasses import dataclass, field
+
+from puzzlequest.core.errors import IllegalMoveError, InvalidMazeError
+from puzzlequest.core.grid import COMPASS, Position, Size
+from puzzlequest.core.maze import squares
+from puzzlequest.core.maze.squares import GOAL, HAZARDS, OPEN, SQUARES, START, WALL
+
+MAX_SIDE = 4001
+_DROP_KNOWN = str.maketrans("", "", SQUARES + "\n")
+
+
+@dataclass(frozen=True, slots=True)
+class Maze:
+    """A rectangle of squares with one goal, and the open square where the player starts.
+
+    Its border may be open, and it may be impossible to win.
+    """
+
+    text: str = field(repr=False)
+    """The rows joined by newlines: ``#`` wall, space floor, ``P`` goal, ``ZDRW`` hazards."""
+    start: Position = START
+
+    def __post_init__(self) -> None:
+        """Refuse what is no maze."""
+        width, height = self.size
+        ends = self.text[width :: width + 1]
+        if len(self.text) != height * (width + 1) - 1 or ends != "\n" * (height - 1):
+            raise InvalidMazeError("the rows of a maze must be equally long")
+        if max(width, height) > MAX_SIDE:
+            raise InvalidMazeError(f"a maze is at most {MAX_SIDE}x{MAX_SIDE}, not {self.size}")
+        if unknown := self.text.translate(_DROP_KNOWN):
+            raise InvalidMazeError(f"{unknown[0]!r} is no square of a maze")
+        if (goals := self.text.count(GOAL)) != 1:
+            raise InvalidMazeError(f"a maze has one goal ({GOAL}), not {goals}")
+        if self[self.start] != OPEN:
+            raise InvalidMazeError(f"the start, {self.start}, must be an open square")
+
+    @property
+    def size(self) -> Size:
+        """Columns by rows, border included."""
+        return Size(squares.width_of(self.text), self.text.count("\n") + 1)
+
+    @property
+    def goal(self) -> Position:
+        """Where Pikachu is."""
+        return squares.position_of(self.text, self.text.index(GOAL))
+
+    def __getitem__(self, position: Position) -> str:
+        """Return the square at a row and column. All that lies outside is wall."""
+        return squares.square_at(self.text, position)
+
+    def __str__(self) -> str:
+        """Return the rows."""
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Walk:
+    """The player's place in a maze."""
+
+    maze: Maze
+    position: Position
+
+    @property
+    def square(self) -> str:
+        """The square that the player stands on."""
+        return self.maze[self.position]
+
+    @property
+    def is_won(self) -> bool:
+        """Whether the player has found Pikachu."""
+        return self.square == GOAL
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the player has found Pikachu or met a hazard."""
+        return self.is_won or self.square in HAZARDS
+
+    def apply(self, moves: str) -> "Walk":
+        """Return the walk after the moves, each one of n, s, e, w."""
+        position = self.position
+        for move in moves:
+            if move not in COMPASS:
+                raise IllegalMoveError(f"{move!r} is none of n, s, e, w")
+            position, square = squares.step(self.maze.text, position, move)
+            if square == WALL:
+                raise IllegalMoveError(f"a wall blocks the move {move} from {position}")
+        return Walk(self.maze, position)
