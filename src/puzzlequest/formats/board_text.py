@@ -1,0 +1,105 @@
+"""Boards and their sizes as people type them."""
+
+import re
+from math import isqrt
+
+from puzzlequest.core.errors import InvalidBoardError
+from puzzlequest.core.grid import Size
+from puzzlequest.core.slide.board import MAX_SIDE, MIN_SIDE, Board, check_size
+from puzzlequest.formats.plain import counted, quoted
+
+# Nine digits are past every limit, and keep int() away from endless numbers.
+_NUMBER = "[0-9]{1,9}"
+_WIDTH_BY_HEIGHT = rf"({_NUMBER})\s*[xX\N{{MULTIPLICATION SIGN}}]\s*({_NUMBER})"
+
+
+def parse_dimensions(text: str) -> Size | None:
+    """Read ``WxH``, or return None if the text has another form."""
+    match = re.fullmatch(_WIDTH_BY_HEIGHT, text.strip())
+    return Size(int(match[1]), int(match[2])) if match else None
+
+
+def parse_size(text: str) -> Size:
+    """Read the size of a board: a number of tiles, or ``WxH``."""
+    text = text.strip()
+    if re.fullmatch(_NUMBER, text):
+        return _square_size(int(text))
+    if size := parse_dimensions(text):
+        return check_size(size)
+    if re.fullmatch(_NUMBER, joined := "".join(text.split())):
+        raise InvalidBoardError(f"{quoted(text)} has a space in it: did you mean {joined}?")
+    raise InvalidBoardError(
+        f"{quoted(text)} is no size: give a number of tiles (8, 15, 24 ...) or columns x rows (4x3)"
+    )
+
+
+def _square_size(tiles: int) -> Size:
+    """Return the square board with so many tiles, or say what was probably meant."""
+    side = isqrt(tiles + 1)
+    if side * side == tiles + 1 and side > MIN_SIDE:
+        return check_size(Size(side, side))
+    if side * side == tiles and side > MIN_SIDE:
+        meant = f"for {side}x{side} give {tiles - 1}"
+    elif tiles == MIN_SIDE:
+        meant = "for the smallest board give 2x2"
+    elif MIN_SIDE < tiles <= MAX_SIDE:
+        meant = f"for {tiles}x{tiles} give {tiles * tiles - 1}"
+    else:
+        meant = "give 8, 15, 24 ..."
+    raise InvalidBoardError(
+        f"a size counts tiles, so {tiles} will not do: {meant}, or give columns x rows (4x3)"
+    )
+
+
+def parse_board(text: str) -> Board:
+    """Read a board: ``1 2 3/4 5 6/7 0 8``, a flat list that fills a square, or ``3x3:1,2,...``.
+
+    Commas may part the tiles, lines may part the rows, and ``_`` may be the gap.
+    """
+    head, colon, body = text.rpartition(":")
+    size = parse_dimensions(head)
+    if colon and size is None:
+        raise InvalidBoardError(f"{quoted(head)} before the colon is no size such as 3x3")
+    # Brackets come with a list that was pasted from a program.
+    lines = re.split(r"[/\n\r\])]", re.sub(r"[,;\[(]", " ", body))
+    rows = [[_tile(word) for word in line.split()] for line in lines if line.strip()]
+    tiles = tuple(tile for row in rows for tile in row)
+    width = _width(rows, size)
+    if size is not None and len(tiles) != check_size(size).area:
+        raise InvalidBoardError(f"a {size} board has {size.area} squares, not {len(tiles)}")
+    return Board(tiles, width)
+
+
+def _tile(word: str) -> int:
+    """Read one tile."""
+    if set(word) == {"_"}:
+        return 0
+    if not re.fullmatch(_NUMBER, word):
+        raise InvalidBoardError(f"{quoted(word)} is no tile: give numbers, with 0 or _ for the gap")
+    return int(word)
+
+
+def _width(rows: list[list[int]], size: Size | None) -> int:
+    """Work out how many tiles make a row."""
+    if not rows:
+        raise InvalidBoardError("the board is empty: write one such as '1 2 3/4 5 6/7 0 8'")
+    first = len(rows[0])
+    if len(rows) > 1:
+        width = size.width if size else first
+        for number, row in enumerate(rows, 1):
+            if len(row) != width:
+                raise InvalidBoardError(
+                    f"row {number} has {counted(len(row), 'square')}, where a row has {width}"
+                )
+        return width
+    if size is None and isqrt(first) ** 2 != first:
+        raise InvalidBoardError(
+            f"{first} numbers do not fill a square: put / between the rows, and 0 for the gap"
+        )
+    return size.width if size else isqrt(first)
+
+
+def format_board(board: Board) -> str:
+    """Lay a board out in right-aligned columns, with the gap blank."""
+    digits = len(str(len(board.tiles) - 1))
+    return "\n".join(" ".join(f"{tile or '':>{digits}}" for tile in row) for row in board.rows)

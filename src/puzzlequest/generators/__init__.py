@@ -1,0 +1,1 @@
+"""Fresh puzzles: mazes with hazards, and boards at a given distance."""

@@ -1,0 +1,1 @@
+"""Checks a student's program against either specification."""

@@ -1,0 +1,30 @@
+"""The four letters that a player picks for left, right, up and down."""
+
+import re
+
+from puzzlequest.core.errors import PuzzleError
+from puzzlequest.core.grid import SLIDES
+from puzzlequest.formats.plain import quoted
+
+WORDS = {"L": "left", "R": "right", "U": "up", "D": "down"}
+
+
+def parse_keys(text: str) -> str:
+    """Return the four different letters in the text, in lower case, or say what is wrong."""
+    typed = "".join(text.replace(",", " ").split())
+    if stray := re.search("[^a-zA-Z]", typed):
+        raise PuzzleError(f"{quoted(stray[0])} is not a letter from a to z")
+    keys = typed.lower()
+    if len(keys) != len(SLIDES):
+        amount = "few" if len(keys) < len(SLIDES) else "many"
+        raise PuzzleError(f"that is too {amount} letters: four are needed, not {len(keys)}")
+    for key in keys:
+        if keys.count(key) > 1:
+            raise PuzzleError(f"{quoted(key)} is repeated: the four letters must differ")
+    return keys
+
+
+def list_keys(keys: str, directions: str = SLIDES) -> str:
+    """Write ``left-j, right-k`` for the directions, in the order left, right, up, down."""
+    pairs = zip(SLIDES, keys, strict=True)
+    return ", ".join(f"{WORDS[way]}-{key}" for way, key in pairs if way in directions)

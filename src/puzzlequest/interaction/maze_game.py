@@ -1,0 +1,97 @@
+"""The maze game's dialogue, word for word as specified."""
+
+from collections.abc import Callable
+
+from puzzlequest.core.errors import IllegalMoveError, InvalidMazeError
+from puzzlequest.core.grid import COMPASS
+from puzzlequest.core.history import Game
+from puzzlequest.core.maze.model import Maze, Walk
+from puzzlequest.core.maze.routes import shortest_route
+from puzzlequest.core.maze.squares import HAZARDS, legal_directions, with_player
+from puzzlequest.formats.maze_text import Reading, read_maze_file
+from puzzlequest.formats.plain import describe, printable
+from puzzlequest.interaction.console import Console
+
+FILE_PROMPT = "Maze File: "
+COMMAND_PROMPT = "Command: "
+QUIT_PROMPT = "Are you sure you want to quit? [y] or n: "
+BLOCKED_TEXT = "You can't go in that direction."
+AT_START_TEXT = "You cannot go back from the beginning."
+INVALID_TEXT = "Invalid command: {}"
+DIRECTIONS_TEXT = "Possible directions: {}"
+WIN_TEXT = "Congratulations - you found {}!"
+LOSE_TEXT = "Oh no! A wild {} appeared - you lose :("
+GOAL_NAME = "Pikachu"
+HELP_TEXT = """\
+? - Help.
+n - Move North one square.
+s - Move South one square.
+e - Move East one square.
+w - Move West one square.
+r - Reset to the beginning.
+b - Back up a move.
+p - List all legal directions from the current position.
+q - Quit."""
+
+
+def run_maze(
+    console: Console, name: str | None = None, read: Callable[[str], Reading] = read_maze_file
+) -> None:
+    """Play the named maze file, or ask for one, until the game or the input ends."""
+    try:
+        reading = _ask_for_maze(console, read) if name is None else read(name)
+        for note in reading.notes:
+            console.warn(note)
+        if shortest_route(reading.maze) is None:
+            console.warn("Warning: this maze cannot be won. `puzzlequest check maze` says why.")
+        play_maze(console, reading.maze)
+    except EOFError:
+        return
+
+
+def _ask_for_maze(console: Console, read: Callable[[str], Reading]) -> Reading:
+    """Ask for a file until one can be read."""
+    while True:
+        name = console.ask(FILE_PROMPT)
+        try:
+            return read(name)
+        except (InvalidMazeError, OSError) as error:
+            console.warn(f"Error: {describe(error)}")
+
+
+def play_maze(console: Console, maze: Maze) -> None:
+    """Take turns until the player wins, loses or quits."""
+    game = Game.begin(Walk(maze, maze.start))
+    while not game.state.is_over:
+        console.say(f"\n{with_player(maze.text, game.state.position)}\n")
+        command = console.ask(COMMAND_PROMPT)
+        if command != "q":
+            game = _obey(console, game, command)
+        elif console.ask(QUIT_PROMPT) != "n":
+            return
+    if game.state.is_won:
+        console.say(WIN_TEXT.format(GOAL_NAME))
+    else:
+        console.say(LOSE_TEXT.format(HAZARDS[game.state.square]))
+
+
+def _obey(console: Console, game: Game[Walk], command: str) -> Game[Walk]:
+    """Carry out any command but quitting."""
+    try:
+        if command in tuple(COMPASS):
+            return game.play(command)
+        if command == "b":
+            return game.undo()
+    except IllegalMoveError:
+        console.say(AT_START_TEXT if command == "b" else BLOCKED_TEXT)
+        return game
+    if command == "r":
+        return game.restart()
+    if command == "?":
+        console.say(HELP_TEXT)
+    elif command == "p":
+        directions = legal_directions(game.state.maze.text, game.state.position)
+        console.say(DIRECTIONS_TEXT.format(", ".join(directions)))
+    else:
+        console.say(INVALID_TEXT.format(printable(command)))
+    return game

@@ -1,0 +1,145 @@
+"""The sliding puzzle's dialogue."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from puzzlequest.core.dice import Dice
+from puzzlequest.core.errors import PuzzleError
+from puzzlequest.core.grid import SLIDES, Size
+from puzzlequest.core.history import Game
+from puzzlequest.core.slide.board import Board, Convention, in_convention
+from puzzlequest.core.slide.shuffle import shuffled
+from puzzlequest.formats.board_text import format_board, parse_size
+from puzzlequest.formats.plain import counted, quoted
+from puzzlequest.interaction.console import Console
+from puzzlequest.interaction.keys import WORDS, list_keys, parse_keys
+
+T = TypeVar("T")
+Hint = Callable[[Board], str]
+"""Gives the gap's next move on a way to the goal."""
+
+_KEYS_PROMPT = "Enter four letters for left, right, up and down (such as j k r f) > "
+_SIZE_PROMPT = "Enter 8 or 15 to choose the puzzle > "
+_AGAIN_PROMPT = "Enter 8 or 15 for another game, or q to quit > "
+_MEANINGS = {
+    "gap": 'A move names where the tile is: "left" slides in the tile to the left of the gap,\n'
+    "so the row 1 _ 2 becomes _ 1 2.",
+    "tile": 'A move names where the tile goes: "left" slides a tile leftwards into the gap,\n'
+    "so the row 1 _ 2 becomes 1 2 _.",
+}
+_GOAL = "Slide the tiles into order, left to right and top to bottom, with the gap last."
+_WORDS_HELP = "Besides your four letters, you can type help, hint, undo or quit."
+
+
+class _Table(NamedTuple):
+    """What stays the same for all games of a run."""
+
+    console: Console
+    keys: str
+    convention: Convention
+    hint: Hint
+
+
+def run_slide(
+    console: Console,
+    hint: Hint,
+    *,
+    seed: int,
+    convention: Convention = "gap",
+    keys: str | None = None,
+    first: Board | Size | None = None,
+) -> None:
+    """Play until the player quits or the input ends. What is given is not asked for."""
+    dice = Dice(seed)
+    console.say(f"Welcome to the sliding puzzle!\n{_GOAL}\n{_MEANINGS[convention]}")
+    console.say(f"{_WORDS_HELP}\nSeed: {seed}\n")
+    try:
+        keys = keys or _ask_until_valid(console, _KEYS_PROMPT, parse_keys)
+        console.say(f"Your keys: {list_keys(keys)}")
+        table = _Table(console, keys, convention, hint)
+        choice = first or _ask_until_valid(console, _SIZE_PROMPT, _parse_choice)
+        while choice is not None:
+            if not _play(table, choice if isinstance(choice, Board) else shuffled(choice, dice)):
+                break
+            choice = _ask_until_valid(console, _AGAIN_PROMPT, _parse_choice)
+    except EOFError:
+        return
+    console.say("Thanks for playing!")
+
+
+def _ask_until_valid(console: Console, prompt: str, parse: Callable[[str], T]) -> T:
+    """Repeat a prompt, saying what was wrong, until the answer can be read."""
+    while True:
+        answer = console.ask(prompt)
+        try:
+            return parse(answer)
+        except PuzzleError as error:
+            console.say(_apology(error))
+
+
+def _apology(error: PuzzleError) -> str:
+    """Make a sentence of an error."""
+    return f"Sorry, {error}{'' if str(error).endswith('?') else '.'}"
+
+
+def _parse_choice(answer: str) -> Size | None:
+    """Read a size, or None for quitting."""
+    if not answer:
+        raise PuzzleError("nothing was typed: give 8 or 15, or q to quit")
+    return None if answer.lower() in ("q", "quit") else parse_size(answer)
+
+
+def _play(table: _Table, board: Board) -> bool:
+    """Play one game, and tell whether it was solved rather than left."""
+    console = table.console
+    game, undone = Game.begin(board), 0
+    console.say(f"\n{format_board(board)}\n")
+    while not game.state.is_solved:
+        possible = in_convention(game.state.legal_moves, table.convention)
+        answer = console.ask(f"Enter your move ({list_keys(table.keys, possible)}) > ")
+        try:
+            match answer.lower():
+                case "quit":
+                    return False
+                case "?" | "help":
+                    console.say(f"{_GOAL}\n{_MEANINGS[table.convention]}")
+                    console.say(f"Your keys: {list_keys(table.keys)}\n{_WORDS_HELP}")
+                    continue
+                case "hint":
+                    console.say(_advice(table, game.state))
+                    continue
+                case "undo":
+                    game, undone = game.undo(), undone + 1
+                case _:
+                    direction = _parse_move(answer, table.keys, possible)
+                    game = game.play(in_convention(direction, table.convention))
+        except PuzzleError as error:
+            console.say(_apology(error))
+        else:
+            console.say(f"\n{format_board(game.state)}\n")
+    taken_back = f" ({undone} undone)" if undone else ""
+    moves = counted(len(game.moves), "move")
+    console.say(f"Congratulations! You solved the puzzle in {moves}{taken_back}.")
+    return True
+
+
+def _parse_move(answer: str, keys: str, possible: str) -> str:
+    """Return the direction that the answer names, or say why it is no move."""
+    if not answer:
+        raise PuzzleError("nothing was typed: give one letter, or help")
+    if len(answer) > 1:
+        raise PuzzleError(f"{quoted(answer)} is more than one letter: give one move at a time")
+    # Not lower(), which would take the Kelvin sign for a k.
+    if answer not in keys + keys.upper():
+        raise PuzzleError(f"{quoted(answer)} is not one of your keys ({list_keys(keys)})")
+    direction = SLIDES[keys.index(answer.lower())]
+    if direction not in possible:
+        raise PuzzleError(f"{WORDS[direction]} is not possible now: the gap is at the edge")
+    return direction
+
+
+def _advice(table: _Table, board: Board) -> str:
+    """Word a hint in the player's own keys."""
+    move = table.hint(board)
+    key = list_keys(table.keys, in_convention(move, table.convention))
+    return f"Hint: slide tile {board.tiles_slid(move)[0]} ({key})."

@@ -1,0 +1,1 @@
+"""Tile solvers, their tables and their C kernel."""
