@@ -15,7 +15,12 @@ class Reading(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def read_maze_file(name: str) -> Reading:
+def read_maze_file(
+    name: str,
+    start: tuple[int, int] | None = None,
+    goal: tuple[int, int] | None = None,
+    walls: str | None = None,
+) -> Reading:
     """Read the file of that name, else the bundled maze of that name."""
     try:
         with open(bundled_path(name) or name, encoding="utf-8-sig", errors="replace") as file:

@@ -1,0 +1,89 @@
+"""What kind of maze to make: the presets, and the limits on what can be asked."""
+
+from typing import NamedTuple
+
+from puzzlequest.core.errors import PuzzleError
+from puzzlequest.core.grid import Size
+from puzzlequest.core.maze.model import MAX_SIDE
+from puzzlequest.generators.maze.algorithms import backtracker, prim, wilson
+from puzzlequest.generators.maze.lattice import cells_in
+
+MIN_SIDE = 5
+ALGORITHMS = {"backtracker": backtracker, "wilson": wilson, "prim": prim}
+
+
+class Recipe(NamedTuple):
+    """All that decides a maze, but for the seed."""
+
+    size: Size
+    algorithm: str
+    loops: int
+    hazards: int
+
+
+class _Preset(NamedTuple):
+    """A recipe whose loops and hazards are so many for each cell, to suit any size."""
+
+    size: Size
+    algorithm: str
+    loops: float
+    hazards: float
+
+
+_PLAIN = _Preset(Size(21, 21), "backtracker", loops=0, hazards=0)
+DIFFICULTIES = {
+    "easy": _Preset(Size(11, 11), "prim", loops=0.08, hazards=0.04),
+    "medium": _Preset(Size(21, 15), "wilson", loops=0.015, hazards=0.05),
+    "hard": _Preset(Size(41, 21), "backtracker", loops=0, hazards=0.06),
+}
+
+
+def check_size(size: Size) -> Size:
+    """Return the size if a maze can be made in it."""
+    if not all(isinstance(side, int) and MIN_SIDE <= side <= MAX_SIDE for side in size):
+        raise PuzzleError(
+            f"a maze is from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE} squares, "
+            f"border included, not {size}"
+        )
+    return size
+
+
+def make_recipe(
+    width: int | None = None,
+    height: int | None = None,
+    *,
+    algorithm: str | None = None,
+    loops: int | None = None,
+    hazards: int | None = None,
+    difficulty: str | None = None,
+) -> Recipe:
+    """Fill in what is not given from the preset, and refuse what cannot be made."""
+    if difficulty is not None and difficulty not in DIFFICULTIES:
+        raise PuzzleError(f"the difficulty is one of {', '.join(DIFFICULTIES)}, not {difficulty!r}")
+    preset = _PLAIN if difficulty is None else DIFFICULTIES[difficulty]
+    algorithm = preset.algorithm if algorithm is None else algorithm
+    if algorithm not in ALGORITHMS:
+        raise PuzzleError(f"the algorithm is one of {', '.join(ALGORITHMS)}, not {algorithm!r}")
+    width = preset.size.width if width is None else width
+    height = preset.size.height if height is None else height
+    size = check_size(Size(width, height))
+    cells = cells_in(size)
+    # A perfect maze leaves this many walls standing between its cells. It also leaves twice
+    # as many squares of floor off its route, when that route is as short as a route can be.
+    spare = (cells.width - 1) * (cells.height - 1)
+    loops = round(preset.loops * cells.area) if loops is None else loops
+    hazards = round(preset.hazards * cells.area) if hazards is None else hazards
+    _check_room(size, "loops", loops, spare)
+    _check_room(size, "hazards", hazards, 2 * spare + loops)
+    return Recipe(size, algorithm, loops, hazards)
+
+
+def _check_room(size: Size, things: str, number: int, most: int) -> None:
+    """Refuse a number of things that does not fit."""
+    if not isinstance(number, int) or number < 0:
+        raise PuzzleError(f"the number of {things} is a whole number from 0 up, not {number!r}")
+    if number > most:
+        raise PuzzleError(
+            f"{number} {things} cannot fit: a {size} maze has room for {most}. "
+            "Ask for fewer, or for a larger size"
+        )
