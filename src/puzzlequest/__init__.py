@@ -12,7 +12,12 @@ if TYPE_CHECKING:
     from puzzlequest.core.errors import PuzzleError as PuzzleError
     from puzzlequest.core.errors import UnsolvableError as UnsolvableError
     from puzzlequest.core.maze.model import Maze as Maze
+    from puzzlequest.core.maze.routes import solve_maze as solve_maze
     from puzzlequest.core.slide.board import Board as Board
+    from puzzlequest.formats.maze_check import check_maze as check_maze
+    from puzzlequest.formats.maze_text import read_maze as read_maze
+    from puzzlequest.formats.svg import draw_maze as draw_maze
+    from puzzlequest.generators.maze import generate_maze as generate_maze
     from puzzlequest.interaction.assignment import get_legal_directions as get_legal_directions
     from puzzlequest.interaction.assignment import (
         get_position_in_direction as get_position_in_direction,
@@ -30,6 +35,11 @@ else:
         "move": "interaction.assignment",
         "get_legal_directions": "interaction.assignment",
         "interact": "interaction.assignment",
+        "read_maze": "formats.maze_text",
+        "generate_maze": "generators.maze",
+        "solve_maze": "core.maze.routes",
+        "check_maze": "formats.maze_check",
+        "draw_maze": "formats.svg",
         "Maze": "core.maze.model",
         "Board": "core.slide.board",
         "PuzzleError": "core.errors",

@@ -1,8 +1,13 @@
 """``puzzlequest maze``."""
 
+from functools import partial
+
 import click
 
+from puzzlequest.cli.maze_options import FILE, reading_options
+from puzzlequest.core.grid import Position
 from puzzlequest.formats.bundled import bundled_names
+from puzzlequest.formats.maze_text import read_maze_file
 from puzzlequest.interaction.console import StandardConsole
 from puzzlequest.interaction.maze_game import run_maze
 
@@ -16,12 +21,16 @@ Bundled mazes: {", ".join(bundled_names())}
 \b
 Examples:
   puzzlequest maze maze1.txt
-  puzzlequest maze            asks for the file""",
+  puzzlequest maze                  asks for the file
+  puzzlequest maze theirs.txt --walls "+-|" --goal 9,19""",
 )
-@click.argument("file", required=False, type=click.Path(readable=False))
-def command(file: str | None) -> None:
+@click.argument("file", required=False, type=FILE)
+@reading_options
+def command(
+    file: str | None, start: Position | None, goal: Position | None, walls: str | None
+) -> None:
     """Help Ash (A) find Pikachu (P) and avoid the other pokemon. Type ? for the commands.
 
     FILE is a maze file, or the name of a bundled maze.
     """
-    run_maze(StandardConsole(), file)
+    run_maze(StandardConsole(), file, partial(read_maze_file, start=start, goal=goal, walls=walls))

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from puzzlequest.core.errors import IllegalMoveError, InvalidMazeError
+from puzzlequest.core.errors import IllegalMoveError, PuzzleError
 from puzzlequest.core.grid import COMPASS
 from puzzlequest.core.history import Game
 from puzzlequest.core.maze.model import Maze, Walk
 from puzzlequest.core.maze.routes import shortest_route
 from puzzlequest.core.maze.squares import HAZARDS, legal_directions, with_player
+from puzzlequest.formats.files import STDIN
 from puzzlequest.formats.maze_text import Reading, read_maze_file
 from puzzlequest.formats.plain import describe, printable
 from puzzlequest.interaction.console import Console
@@ -39,7 +40,7 @@ def run_maze(
 ) -> None:
     """Play the named maze file, or ask for one, until the game or the input ends."""
     try:
-        reading = _ask_for_maze(console, read) if name is None else read(name)
+        reading = _ask_for_maze(console, read) if name is None else _load(name, read)
         for note in reading.notes:
             console.warn(note)
         if shortest_route(reading.maze) is None:
@@ -54,9 +55,16 @@ def _ask_for_maze(console: Console, read: Callable[[str], Reading]) -> Reading:
     while True:
         name = console.ask(FILE_PROMPT)
         try:
-            return read(name)
-        except (InvalidMazeError, OSError) as error:
+            return _load(name, read)
+        except (PuzzleError, OSError) as error:
             console.warn(f"Error: {describe(error)}")
+
+
+def _load(name: str, read: Callable[[str], Reading]) -> Reading:
+    """Read a maze from anywhere but the stream that the commands come on."""
+    if name == STDIN:
+        raise PuzzleError("standard input carries the commands, so the maze must be in a file")
+    return read(name)
 
 
 def play_maze(console: Console, maze: Maze) -> None:

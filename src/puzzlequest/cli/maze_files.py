@@ -1,0 +1,33 @@
+"""How the maze tools take a maze in, and keep from writing over a file."""
+
+import os
+from collections.abc import Iterable
+
+import click
+
+from puzzlequest.core.errors import PuzzleError
+from puzzlequest.core.grid import Position
+from puzzlequest.core.maze.model import Maze
+from puzzlequest.formats.bundled import bundled_path
+from puzzlequest.formats.maze_text import read_maze_file
+
+force_option = click.option("--force", is_flag=True, help="Replace files that already exist.")
+
+
+def read_for_tool(
+    name: str, start: Position | None, goal: Position | None, walls: str | None
+) -> Maze:
+    """Read a maze, and say on stderr if it is a bundled one or in a foreign dialect."""
+    if bundled_path(name):
+        click.echo(f"Note: there is no {name} here, so this is the bundled one.", err=True)
+    reading = read_maze_file(name, start, goal, walls)
+    for note in reading.notes:
+        click.echo(note, err=True)
+    return reading.maze
+
+
+def refuse_existing(paths: Iterable[str | os.PathLike[str]]) -> None:
+    """Stop before anything is written if one of the files exists."""
+    if taken := [os.fspath(path) for path in paths if os.path.lexists(path)]:
+        what = f"{taken[0]} and {len(taken) - 1} more exist" if taken[1:] else f"{taken[0]} exists"
+        raise PuzzleError(f"{what} already: choose another name, or give --force to replace")

@@ -1,0 +1,22 @@
+"""What the characters of a maze file mean, in the specification and elsewhere."""
+
+from puzzlequest.core.maze.squares import GOAL, HAZARDS, OPEN, PLAYER
+
+OTHER_WALL = "X"
+DOT = "."
+FLOORS = OPEN + DOT
+STARTS = PLAYER + "S"
+OTHER_GOALS = "BEFG"
+MARKS = STARTS + GOAL + OTHER_GOALS + "".join(HAZARDS)
+# Only a to z: str.upper() can change the length of a line, and with it the columns.
+_UPPER = str.maketrans("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+
+
+def upper(text: str) -> str:
+    """Return the text in upper case, each character in its place."""
+    return text.translate(_UPPER)
+
+
+def without(text: str, characters: str) -> str:
+    """Return the text less some characters."""
+    return text.translate(dict.fromkeys(map(ord, characters)))

@@ -1,0 +1,47 @@
+"""A route through a maze, as text."""
+
+from puzzlequest.core.errors import UnsolvableError
+from puzzlequest.core.grid import COMPASS, DELTAS
+from puzzlequest.core.maze.model import Maze
+from puzzlequest.core.maze.routes import blocking_hazards
+from puzzlequest.core.maze.squares import HAZARDS, index_of, with_player
+from puzzlequest.formats.maze_alphabet import DOT
+from puzzlequest.formats.plain import counted
+
+_MOST_NAMED = 5
+
+
+def draw_route(maze: Maze, route: str) -> str:
+    """Return the maze with the player at the start, and dots from there to the goal."""
+    squares = bytearray(with_player(maze.text, maze.start), "ascii")
+    offsets = {move: index_of(maze.text, DELTAS[move]) for move in COMPASS}
+    here, dot = index_of(maze.text, maze.start), ord(DOT)
+    for move in route[:-1]:
+        here += offsets[move]
+        squares[here] = dot
+    return squares.decode("ascii")
+
+
+def as_commands(route: str) -> str:
+    """Write a route as the game reads it: a command a line."""
+    return route.replace("", "\n")[1:]
+
+
+def describe_route(maze: Maze, route: str) -> str:
+    """Write a route for a person: drawn on the maze, then counted and as commands."""
+    commands = route.replace("", " ").rstrip()
+    return (
+        f"{draw_route(maze, route)}\n\nShortest route, {counted(len(route), 'move')}:{commands}\n"
+    )
+
+
+def no_route_error(maze: Maze) -> UnsolvableError:
+    """Say why a maze cannot be won."""
+    hazards = blocking_hazards(maze)
+    if hazards is None:
+        why = f"walls cut the goal at {maze.goal} off from the start at {maze.start}"
+    else:
+        named = [f"the {HAZARDS[maze[place]]} at {place}" for place in hazards[:_MOST_NAMED]]
+        more = f" and {len(hazards) - len(named)} more" if len(hazards) > len(named) else ""
+        why = f"hazards block every route: remove {', '.join(named)}{more}"
+    return UnsolvableError(f"this maze cannot be won: {why}")
