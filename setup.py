@@ -1,8 +1,21 @@
-"""What pyproject.toml cannot say: mazes/ lies outside the package, and ships inside it."""
+"""What pyproject.toml cannot say: the optional C module, and mazes/ shipping inside the package."""
 
-from setuptools import find_packages, setup
+from glob import glob
+
+from setuptools import Extension, find_packages, setup
+
+KERNEL = Extension(
+    "puzzlequest.solvers._kernel",
+    sources=sorted(glob("src/puzzlequest/solvers/kernel/*.c")),
+    depends=["src/puzzlequest/solvers/kernel/kernel.h"],
+    define_macros=[("Py_LIMITED_API", "0x030B0000")],
+    py_limited_api=True,
+    optional=True,  # without a compiler the solvers run in Python
+)
 
 setup(
+    ext_modules=[KERNEL],
+    options={"bdist_wheel": {"py_limited_api": "cp311"}},
     packages=[*find_packages("src"), "puzzlequest.mazes"],
     package_dir={"": "src", "puzzlequest.mazes": "mazes"},
     package_data={"puzzlequest.mazes": ["*.txt"], "": ["*.tcss"]},

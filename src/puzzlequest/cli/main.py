@@ -9,7 +9,7 @@ import click
 from puzzlequest import __version__
 from puzzlequest.cli import status
 from puzzlequest.cli.group import LazyGroup
-from puzzlequest.core.errors import PuzzleError, UnsolvableError
+from puzzlequest.core.errors import GaveUpError, PuzzleError, UnsolvableError
 from puzzlequest.formats.plain import describe
 
 _COMMANDS = (
@@ -46,7 +46,8 @@ class _Root(LazyGroup):
             click.echo(f"Error: {describe(error)}", err=True)
             if isinstance(error, OSError):
                 _drop_output()
-            ctx.exit(status.NO if isinstance(error, UnsolvableError) else status.BAD_INPUT)
+            is_no = isinstance(error, UnsolvableError | GaveUpError)
+            ctx.exit(status.NO if is_no else status.BAD_INPUT)
 
 
 def _drop_output() -> None:

@@ -38,6 +38,12 @@ keys_option = click.option(
     type=Parsed("letters", parse_keys),
     help="Four letters for left, right, up and down, such as jkrf.",
 )
+distance_option = click.option(
+    "--distance",
+    type=int,
+    metavar="N",
+    help="Deal a board whose shortest solution has exactly N moves.",
+)
 
 
 def moves_option(default: Convention | None = "gap") -> Callable[[Any], Any]:

@@ -19,3 +19,7 @@ class IllegalMoveError(PuzzleError):
 
 class UnsolvableError(PuzzleError):
     """The puzzle is well formed, and no moves solve it."""
+
+
+class GaveUpError(PuzzleError):
+    """A search ended without an answer, though there may be one."""

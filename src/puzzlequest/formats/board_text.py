@@ -10,6 +10,7 @@ from puzzlequest.formats.plain import counted, quoted
 
 # Nine digits are past every limit, and keep int() away from endless numbers.
 _NUMBER = "[0-9]{1,9}"
+_MAX_LENGTH = 200_000  # four times what 100x100 needs
 _WIDTH_BY_HEIGHT = rf"({_NUMBER})\s*[xX\N{{MULTIPLICATION SIGN}}]\s*({_NUMBER})"
 
 
@@ -56,11 +57,13 @@ def parse_board(text: str) -> Board:
 
     Commas may part the tiles, lines may part the rows, and ``_`` may be the gap.
     """
-    head, colon, body = text.rpartition(":")
+    if len(text) > _MAX_LENGTH:
+        raise InvalidBoardError(f"a board is written in at most {_MAX_LENGTH:,} characters")
+    head, colon, body = text.replace('"', " ").rpartition(":")
     size = parse_dimensions(head)
     if colon and size is None:
         raise InvalidBoardError(f"{quoted(head)} before the colon is no size such as 3x3")
-    # Brackets come with a list that was pasted from a program.
+    # Brackets come with a list pasted from a program, and quotes with a spreadsheet's cells.
     lines = re.split(r"[/\n\r\])]", re.sub(r"[,;\[(]", " ", body))
     rows = [[_tile(word) for word in line.split()] for line in lines if line.strip()]
     tiles = tuple(tile for row in rows for tile in row)

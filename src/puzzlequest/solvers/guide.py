@@ -1,0 +1,74 @@
+"""Hints that always lead to the goal."""
+
+from collections.abc import Iterator
+from threading import Event
+
+from puzzlequest.core.errors import GaveUpError, IllegalMoveError
+from puzzlequest.core.slide.board import Board
+from puzzlequest.solvers.optimal import SMALL_AREA, can_prove, shortest
+from puzzlequest.solvers.short import QUICK, stages
+from puzzlequest.solvers.slide import check_solvable
+
+
+class Guide:
+    """Keeps one plan while the player follows it.
+
+    A fresh plan at each move could lead round in a circle, since plans need not be optimal.
+    They need no tables on disk, and a large board's is made a row at a time, as it is wanted.
+    """
+
+    def __init__(self, stop: Event | None = None) -> None:
+        """Start with no plan. Setting ``stop`` makes ``plan`` raise GaveUpError."""
+        self._stop = stop
+        self._board: Board | None = None
+        self._moves = ""
+        self._later: Iterator[str] = iter(())
+
+    def hint(self, board: Board) -> str:
+        """Return the gap's next move."""
+        self._catch_up(board)
+        while not self._moves:
+            if (stage := next(self._later, None)) is None:
+                raise IllegalMoveError("the board is already solved")
+            self._moves = stage
+        return self._moves[0]
+
+    def plan(self, board: Board) -> str:
+        """Return all the gap's moves from here to the goal."""
+        self._catch_up(board)
+        for stage in self._later:
+            self._moves += stage
+            if self._stop and self._stop.is_set():
+                raise GaveUpError("stopped before a solution was found")
+        return self._moves
+
+    def _catch_up(self, board: Board) -> None:
+        """Skip the part of the plan that the player has made, or plan anew if they left it."""
+        done = self._progress(board)
+        if done is None:
+            check_solvable(board)
+            self._moves, self._later = "", _planned(board)
+        else:
+            self._moves = self._moves[done:]
+        self._board = board
+
+    def _progress(self, board: Board) -> int | None:
+        """Count the planned moves that lead to a board, if any do."""
+        if self._board is None or self._board.size != board.size:
+            return None
+        tiles, wanted, gap = list(self._board.tiles), list(board.tiles), self._board.tiles.index(0)
+        steps = {"U": -board.width, "D": board.width, "L": -1, "R": 1}
+        for done, move in enumerate(self._moves):
+            if not wanted[gap] and tiles == wanted:
+                return done
+            source = gap + steps[move]
+            tiles[gap], tiles[source], gap = tiles[source], 0, source
+        return len(self._moves) if tiles == wanted else None
+
+
+def _planned(board: Board) -> Iterator[str]:
+    """Yield a solution, in stages."""
+    if board.size.area <= SMALL_AREA and can_prove(board.size):
+        yield shortest(board)[0] or ""
+    else:
+        yield from (stage.moves for stage in stages(board, QUICK))

@@ -1,0 +1,31 @@
+"""What every search takes and gives."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from puzzlequest.core.slide.board import Board
+
+ShouldStop = Callable[[], bool]
+
+
+class Found(NamedTuple):
+    """Moves of the gap, and how many nodes were generated to find them."""
+
+    moves: str
+    nodes: int
+
+
+def never() -> bool:
+    """Let a search run to its end."""
+    return False
+
+
+def tile_distance(tile: int, index: int, width: int) -> int:
+    """Count the rows and columns between a square and a tile's home."""
+    return abs((tile - 1) // width - index // width) + abs((tile - 1) % width - index % width)
+
+
+def manhattan(board: Board) -> int:
+    """Add up the tiles' distances from home. No solution is shorter."""
+    tiles = enumerate(board.tiles)
+    return sum(tile_distance(tile, index, board.width) for index, tile in tiles if tile)
