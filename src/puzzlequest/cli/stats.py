@@ -1,0 +1,119 @@
+"""``puzzlequest stats``."""
+
+import sys
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+import click
+
+from puzzlequest.cli import status
+from puzzlequest.cli.options import json_option
+from puzzlequest.cli.play_options import ascii_option, lacks_unicode
+from puzzlequest.cli.slide_options import moves_option
+from puzzlequest.core.slide.board import Convention, in_convention
+from puzzlequest.formats.plain import counted
+
+if TYPE_CHECKING:
+    from puzzlequest.store.database import Database
+
+
+@click.command(
+    "stats",
+    short_help="Show, export or clear the results of full-screen play.",
+    epilog="""\b
+Examples:
+  puzzlequest stats
+  puzzlequest stats --json > games.jsonl   every finished game, with its moves
+  puzzlequest stats --clear""",
+)
+@json_option
+@moves_option()
+@click.option("--clear", is_flag=True, help="Delete the finished games, after asking.")
+@click.option("--yes", "-y", is_flag=True, help="With --clear, do not ask.")
+@ascii_option
+def command(
+    as_json: bool, convention: Convention, clear: bool, yes: bool, ascii_only: bool
+) -> None:
+    """Show games, records, averages and a trend for each kind and size of puzzle.
+
+    Games with a hint, "show me" or an undone loss are counted, but set no records.
+    """
+    from puzzlequest.store.database import Database
+
+    if clear and as_json:
+        raise click.UsageError("give --json or --clear, not both: export first, then clear")
+    if yes and not clear:
+        raise click.UsageError("--yes answers the question that --clear asks: give both")
+    with closing(Database(for_play=False)) as database:
+        try:
+            if clear:
+                _clear(database, yes)
+            elif as_json:
+                _export(database, convention)
+            else:
+                _report(database, ascii_only or lacks_unicode())
+        finally:
+            for notice in database.notices:
+                click.echo(notice, err=True)
+
+
+def _report(database: "Database", ascii_only: bool) -> None:
+    """Print the table."""
+    from puzzlequest.store.entries import list_finished
+    from puzzlequest.store.records import tallies
+    from puzzlequest.store.report import LEGEND, NOTHING_YET, table
+
+    if groups := tallies(list_finished(database)):
+        click.echo("\n".join([*table(groups, ascii_only=ascii_only), "", *LEGEND]))
+    else:
+        click.echo(f"{NOTHING_YET} `puzzlequest play` starts one.")
+
+
+def _export(database: "Database", convention: Convention) -> None:
+    """Print a line of JSON for each finished game, oldest first."""
+    import json
+    from datetime import UTC, datetime
+
+    from puzzlequest.store.entries import export_finished
+
+    for save in export_finished(database):
+        entry, moves = save.entry, save.line[: save.entry.length]
+        is_slide = entry.kind == "slide"
+        game = {
+            "game": entry.kind,
+            "puzzle": save.description,
+            "won": entry.outcome == "won",
+            "length": entry.length,
+            "moves": in_convention(moves, convention) if is_slide else moves,
+            "seconds": round(entry.seconds, 3),
+            "helped": entry.helped,
+            "size": str(entry.size),
+            "convention": convention if is_slide else None,
+            "finished": datetime.fromtimestamp(entry.played, UTC).isoformat(timespec="seconds"),
+        }
+        click.echo(json.dumps(game))
+
+
+def _clear(database: "Database", yes: bool) -> None:
+    """Delete the finished games, if the user is sure."""
+    from puzzlequest.store.database import StoreError
+    from puzzlequest.store.entries import delete, list_finished
+    from puzzlequest.store.report import NOTHING_YET
+
+    finished = list_finished(database)
+    if not finished:
+        click.echo(NOTHING_YET)
+        return
+    if database.refusal:
+        raise StoreError(database.refusal)
+    if not (yes or _agrees(f"Delete {counted(len(finished), 'finished game')}? [y/N] ")):
+        click.echo("Nothing was deleted.", err=True)
+        click.get_current_context().exit(status.NO)
+    click.echo(f"Deleted {counted(delete(database, finished), 'finished game')}.")
+
+
+def _agrees(question: str) -> bool:
+    """Ask once. Not click.confirm, which turns Ctrl-C into status 1."""
+    click.echo(question, nl=False, err=True)
+    answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
+    return answer.strip().lower() in (b"y", b"yes")

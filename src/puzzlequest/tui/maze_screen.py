@@ -1,0 +1,104 @@
+"""Playing a maze."""
+
+from collections.abc import Callable, Sequence
+from threading import Event
+from typing import ClassVar
+
+from textual.strip import Strip
+
+from puzzlequest.core.errors import UnsolvableError
+from puzzlequest.core.maze.model import Walk
+from puzzlequest.core.maze.routes import shortest_route
+from puzzlequest.core.maze.squares import GOAL, HAZARDS, PLAYER
+from puzzlequest.tui.game_screen import COMMON_KEYS, MOVING, GameScreen
+from puzzlequest.tui.lines import Part, line
+from puzzlequest.tui.look import ARROWS, BAD, FAINT, GOOD, Look
+from puzzlequest.tui.maze_view import MazeView
+from puzzlequest.tui.page import Help, bind
+from puzzlequest.tui.session import Session
+from puzzlequest.tui.sprites import glyph
+
+_MOVES = {"up": "n", "down": "s", "left": "w", "right": "e"}
+_WAYS = {move: way for way, move in _MOVES.items()}
+_HINT_LENGTH = 8
+
+
+class MazeScreen(GameScreen):
+    """A maze, with a trail and fog to switch."""
+
+    BINDINGS: ClassVar = [bind("f,F", "fog"), bind("t,T", "trail")]
+    GUIDE = Help(
+        "Lead Ash () to Pikachu ^^. Keep off Zubat }{, Doduo qp, Rattata <~ and Weedle /o: "
+        "meeting one loses the game. You can undo that, which counts as help.",
+        ((MOVING, "Move"), ("f", "Fog: see only what is in sight"), ("t", "Trail"), *COMMON_KEYS),
+    )
+    view: MazeView
+
+    def __init__(self, session: Session, look: Look) -> None:
+        """Take the game to play."""
+        super().__init__(session)
+        maze = session.game.start.maze
+        self.view = MazeView(maze, look, fog=session.attempt.fog)
+        self._goal = maze.goal
+        self._hazards = [hazard for hazard in HAZARDS if hazard in maze.text]
+
+    def move_for(self, way: str) -> str:
+        """Turn a key into a point of the compass."""
+        return _MOVES[way]
+
+    def solver(self, stop: Event, *, whole: bool) -> Callable[[], str]:
+        """Return a search for the shortest safe route."""
+        walk: Walk = self.session.game.state
+
+        def search() -> str:
+            """Find the route."""
+            route = shortest_route(walk.maze, walk.position)
+            if route is None:
+                raise UnsolvableError("No safe way leads to Pikachu.")
+            return route if whole else route[:_HINT_LENGTH]
+
+        return search
+
+    def switches(self) -> Sequence[tuple[str, str]]:
+        """List the key for fog."""
+        return (("f", "fog"),)
+
+    def remark(self) -> Strip | None:
+        """Tell of a loss, word a hint, or say who is who and where Pikachu is."""
+        walk: Walk = self.session.game.state
+        is_narrow = self.size.width < 72
+        if walk.square in HAZARDS:
+            name = HAZARDS[walk.square]
+            if is_narrow:
+                return line((f"{name}!", BAD), " u or r")
+            lost = f"Oh no! A wild {name} appeared."
+            return line((lost, BAD), " u undoes it (as help), r restarts.")
+        if self.advice:
+            return line((f"Hint: go {_WAYS[self.advice[0]]} {ARROWS[self.advice[0]]}", GOOD))
+        if not self.is_roomy:
+            return None
+        if self.view.scale > 1 and self.app.look.has_pixels:  # pictures need no legend
+            return line(("Find Pikachu" + ", and keep off the others" * bool(self._hazards), FAINT))
+        parts: list[Part] = [glyph(PLAYER), (" you   ", FAINT), glyph(GOAL), (" Pikachu", FAINT)]
+        if not (self.view.camera.shows_all or self.view.fog):
+            parts.append((self._bearing(walk), FAINT))
+        for hazard in [] if is_narrow else self._hazards:
+            parts += ["   ", glyph(hazard), (f" {HAZARDS[hazard]}", FAINT)]
+        return line(*parts)
+
+    def _bearing(self, walk: Walk) -> str:
+        """Say how far off the goal is, as the crow flies."""
+        down, right = self._goal[0] - walk.position[0], self._goal[1] - walk.position[1]
+        legs = ((down, "s" if down > 0 else "n"), (right, "e" if right > 0 else "w"))
+        return "".join(f" {ARROWS[way]}{abs(far)}" for far, way in legs if far)
+
+    def action_fog(self) -> None:
+        """Let the fog fall or lift."""
+        self.view.fog = not self.view.fog
+        self.session.set_fog(self.view.fog)
+        self.redraw()
+
+    def action_trail(self) -> None:
+        """Show or hide the trail."""
+        self.view.has_trail = not self.view.has_trail
+        self.redraw()

@@ -1,0 +1,90 @@
+"""A game in progress: its history, its clock and its save."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from time import monotonic
+from typing import Any
+
+from puzzlequest.core.history import Game
+from puzzlequest.store.saves import Attempt, Slot
+
+
+class Session:
+    """Plays moves on an attempt, times them and saves each one."""
+
+    def __init__(self, attempt: Attempt, slot: Slot, now: Callable[[], float] = monotonic) -> None:
+        """Take a game up with its clock stopped: it starts at the next move."""
+        self.attempt = attempt
+        self.slot = slot
+        self._now = now
+        self._since: float | None = None
+        self._before_restart: Attempt | None = None
+
+    @property
+    def game(self) -> Game[Any]:
+        """The puzzle and its moves."""
+        return self.attempt.game
+
+    @property
+    def is_running(self) -> bool:
+        """Whether the clock is going."""
+        return self._since is not None
+
+    @property
+    def seconds(self) -> float:
+        """The time played."""
+        return self.attempt.seconds + (0 if self._since is None else self._now() - self._since)
+
+    def play(self, moves: str) -> None:
+        """Make moves, or raise IllegalMoveError and change nothing."""
+        self._advance(self.game.play(moves))
+
+    def redo(self) -> None:
+        """Make the last undone move again."""
+        self._advance(self.game.redo())
+
+    def undo(self) -> None:
+        """Take back the last move, which is help if it lost the game, or else a restart."""
+        if self._before_restart:
+            earlier, self._before_restart = self._before_restart, None
+            self._keep(game=earlier.game, seconds=earlier.seconds, running=False)
+        else:
+            self._advance(self.game.undo(), helped=self.attempt.outcome == "lost")
+
+    def restart(self) -> None:
+        """Go back to the start, with the clock at zero. Help that was taken stays taken."""
+        if self.attempt.outcome:
+            self.slot = Slot(self.slot.database)  # the finished game stays a result
+        elif self.game.moves or self.game.undone:
+            self._before_restart = replace(self.attempt, seconds=self.seconds)
+        self._keep(game=self.game.restart(), seconds=0.0, running=False)
+
+    def take_help(self) -> None:
+        """Note that the game can set no record."""
+        if not self.attempt.helped:
+            self._keep(helped=True, running=self.is_running)
+
+    def set_fog(self, fog: bool) -> None:
+        """Note whether the maze is played in fog, so that resuming does not give it away."""
+        self._keep(fog=fog, running=self.is_running)
+
+    def save(self) -> None:
+        """Save the game with the time that has passed."""
+        self._keep(running=self.is_running)
+
+    def pause(self) -> None:
+        """Stop the clock until the next move, and leave nothing unsaved that can be saved."""
+        if self.is_running or not self.slot.is_safe:
+            self.attempt, self._since = replace(self.attempt, seconds=self.seconds), None
+            self.slot.save(self.attempt, last=True)
+
+    def _advance(self, game: Game[Any], *, helped: bool = False) -> None:
+        """Go on to a later game, with the clock running unless it is over."""
+        self._before_restart = None
+        self._keep(game=game, helped=self.attempt.helped or helped, running=not game.state.is_over)
+
+    def _keep(self, *, running: bool, **changes: Any) -> None:
+        """Change the attempt and save it."""
+        self.attempt = replace(self.attempt, **{"seconds": self.seconds, **changes})
+        self._since = self._now() if running else None
+        self.slot.save(self.attempt)

@@ -1,0 +1,78 @@
+"""Running the application on a real terminal, and leaving it as it was found."""
+
+import asyncio
+import codecs
+import os
+import signal
+import sys
+from functools import partial
+
+from puzzlequest.core.slide.board import Convention
+from puzzlequest.store.database import Database
+from puzzlequest.store.saves import Attempt, Slot
+from puzzlequest.tui.app import PlayApp
+from puzzlequest.tui.look import Look
+
+_FATAL = ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM")  # by name, as Windows lacks some
+_HUNG_UP = 129
+_WATCH_SECONDS = 0.2
+_SWITCH_SECONDS = 0.0005
+
+
+def run(
+    database: Database,
+    first: tuple[Attempt, Slot] | None,
+    *,
+    ascii_only: bool,
+    convention: Convention | None = None,
+    keys: str | None = None,
+) -> int:
+    """Play until the player leaves, and return the exit status."""
+    look = Look(ascii_only=ascii_only, colour="NO_COLOR" not in os.environ)
+    app = PlayApp(database, look, first, convention, keys)
+    _forgive_stray_bytes()
+    # A solver in Python holds the interpreter this long each time that a key wants it.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    asyncio.run(_run_watched(app))
+    if app.last_win:
+        print(f"A friend plays the puzzle that you solved with:\n{app.last_win.command}")
+    return app.return_code or 0
+
+
+async def _run_watched(app: PlayApp) -> None:
+    """Run the application, ending it properly on a signal or when the terminal goes."""
+    loop = asyncio.get_running_loop()
+
+    def leave(status: int) -> None:
+        """End the game. With no terminal to restore, Textual would hang in trying to."""
+        if not os.isatty(0):
+            app.rest()
+            app.database.close()
+            os._exit(status)
+        app.exit(return_code=status)
+
+    def watch() -> None:
+        """Notice a terminal that has closed without a signal."""
+        if not os.isatty(0):
+            leave(_HUNG_UP)
+        loop.call_later(_WATCH_SECONDS, watch)
+
+    def on_signal(number: int, _frame: object) -> None:
+        """Leave, once the move in hand is complete."""
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(leave, 128 + number)
+
+    for name in _FATAL:
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), on_signal)
+    watch()
+    await app.run_async()
+
+
+def _forgive_stray_bytes() -> None:
+    """Keep a key that is not UTF-8 from ending the game: Textual decodes its input strictly."""
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
+        vars(linux_driver)["getincrementaldecoder"] = lambda _encoding: lenient

@@ -1,0 +1,156 @@
+"""The end of a game that was won."""
+
+from collections.abc import Sequence
+from threading import Event
+from typing import ClassVar
+
+from textual.geometry import Size
+from textual.strip import Strip
+
+from puzzlequest.formats.plain import counted, describe
+from puzzlequest.store.records import Tally
+from puzzlequest.store.report import format_time
+from puzzlequest.store.saves import Attempt
+from puzzlequest.tui.background import in_background
+from puzzlequest.tui.dealer import needs_file
+from puzzlequest.tui.lines import centred, line, shortened, wrapped
+from puzzlequest.tui.lists import TextPage
+from puzzlequest.tui.look import ACCENT, BOLD, FAINT, GOOD, NOTICE, Look
+from puzzlequest.tui.page import Help, bind
+from puzzlequest.tui.replay_screen import ReplayScreen, view_of
+from puzzlequest.tui.slide_screen import tiles_per_second
+from puzzlequest.tui.verdict import Par, against_par, against_records, find_par
+
+_MOST_COMMAND_LINES = 3
+
+
+class WinScreen(TextPage):
+    """The solved puzzle, the score, and a command to pass on."""
+
+    BINDINGS: ClassVar = [
+        bind("n,N,enter", "new"),
+        bind("r,R", "again"),
+        bind("v,V", "replay"),
+        bind("c,C", "copy"),
+        bind("m,M", "app.home"),
+    ]
+    GUIDE = Help(
+        "The optimum is the fewest moves possible. Where that cannot be proved in good time, "
+        "your moves are set against the best known solution.",
+        (
+            ("n  Enter", "New puzzle like this one"),
+            ("r", "Play the same puzzle again"),
+            ("v", "Watch a replay"),
+            ("c", "Copy the command for a friend"),
+            ("m  Esc", "Menu"),
+        ),
+    )
+
+    def __init__(self, attempt: Attempt, earlier: Tally, look: Look) -> None:
+        """Take the game, and the finished games of its size before it."""
+        super().__init__()
+        self.attempt = attempt
+        self.command = attempt.puzzle.command + " --fog" * attempt.fog
+        self._records = against_records(attempt, earlier)
+        self._view = view_of(attempt, look)
+        self._comparison = "looking for the optimum…"
+        self._stop = Event()
+        self._is_copied = False
+
+    def on_mount(self) -> None:
+        """Start looking for the optimum."""
+        start = self.attempt.puzzle.start
+        in_background(self, lambda: find_par(start, self._stop), self._compare, self._give_up)
+
+    def on_unmount(self) -> None:
+        """Call the search off."""
+        self._stop.set()
+
+    def _compare(self, par: Par) -> None:
+        """Show what the solver found."""
+        self._comparison = against_par(len(self.attempt.game.moves), par)
+        self.redraw()
+
+    def _give_up(self, error: Exception) -> None:
+        """Show why the solver found nothing."""
+        self._comparison = f"the optimum is not known: {describe(error)}"
+        self.redraw()
+
+    def heading(self) -> str:
+        """Name the puzzle."""
+        return self.attempt.puzzle.title
+
+    def footer(self) -> Sequence[tuple[str, str]]:
+        """List the keys."""
+        return (("n", "new"), ("r", "again"), ("v", "replay"), ("c", "copy command"), ("m", "menu"))
+
+    def message(self) -> Strip | None:
+        """Confirm a copy, which not every terminal allows."""
+        text = "Copied, if your terminal allows it. It is also printed when you quit."
+        return (
+            line((text if self.size.width > 72 else "Copied.", GOOD)) if self._is_copied else None
+        )
+
+    def text(self, room: Size) -> list[Strip]:
+        """Put the score under the puzzle, where there is room for both."""
+        card = centred([*self._score(room.width), line(), *self._share(room.width)], room.width)
+        spare = room.height - len(card) - 1
+        if spare < 4:
+            return card
+        picture = self._view.draw(self.attempt.game, Size(room.width, spare))
+        return [
+            *(strip for strip in picture if strip.text.strip()),
+            *centred([line()], room.width),
+            *card,
+        ]
+
+    def _score(self, width: int) -> list[Strip]:
+        """Give the moves, the time and any record."""
+        attempt, moves = self.attempt, len(self.attempt.game.moves)
+        is_maze = attempt.puzzle.kind == "maze"
+        speed = "" if is_maze else f", {tiles_per_second(moves, attempt.seconds)}"
+        rows = [
+            *wrapped("You found Pikachu!" if is_maze else "Solved!", width, GOOD),
+            *wrapped(f"{counted(moves, 'move')} · {self._comparison}", width, BOLD),
+            *wrapped(f"Time {format_time(attempt.seconds)}{speed}", width, BOLD),
+        ]
+        for text, is_record in self._records:
+            rows += wrapped("★ " * is_record + text, width, NOTICE if is_record else FAINT)
+        return rows
+
+    def _share(self, width: int) -> list[Strip]:
+        """Give the command, broken so that a shell reads it as one line."""
+        invitation = "A friend plays the same puzzle with:"
+        if needs_file(self.attempt.puzzle):
+            invitation = "A friend who has the file plays the same maze with:"
+        rows = [self.command]
+        if len(self.command) > width and "'" not in self.command:
+            rows = self.command.replace(" --", " \\\n--").split("\n")
+            while len(rows) > 1 and len(rows[0]) + len(rows[1]) - 1 <= width:
+                rows[:2] = [rows[0][:-1] + rows[1]]
+        shown = [line((row, ACCENT)) for row in rows]
+        if len(rows) > _MOST_COMMAND_LINES or max(map(len, rows)) > width:
+            shown = [
+                line((shortened(self.command, width), ACCENT)),
+                *wrapped("c copies all of it, and it is printed when you quit.", width, FAINT),
+            ]
+        return [*wrapped(invitation, width, FAINT), *shown]
+
+    def action_new(self) -> None:
+        """Deal another puzzle like this one."""
+        self.app.deal_another(self.attempt)
+
+    def action_again(self) -> None:
+        """Play the same puzzle again."""
+        attempt = self.attempt
+        self.app.play(Attempt.begin(attempt.puzzle, helped=attempt.helped, fog=attempt.fog))
+
+    def action_replay(self) -> None:
+        """Watch the game."""
+        self.app.push_screen(ReplayScreen(self.attempt, self.app.look))
+
+    def action_copy(self) -> None:
+        """Put the command on the clipboard."""
+        self.app.copy_to_clipboard(self.command)
+        self._is_copied = True
+        self.redraw()
