@@ -14,9 +14,11 @@ _UPPER = str.maketrans("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ
 
 def upper(text: str) -> str:
     """Return the text in upper case, each character in its place."""
-    return text.translate(_UPPER)
+    return text.upper() if text.isascii() else text.translate(_UPPER)
 
 
 def without(text: str, characters: str) -> str:
     """Return the text less some characters."""
+    if text.isascii():  # the same, and quicker
+        return text.encode().translate(None, characters.encode(errors="ignore")).decode()
     return text.translate(dict.fromkeys(map(ord, characters)))

@@ -51,11 +51,14 @@ class Layout(NamedTuple):
 
     def find(self, characters: str) -> Iterator[Position]:
         """Yield each place that holds one of the characters, in reading order."""
-        for number, row in enumerate(self.rows):
-            column = -1
-            while found := [at for c in characters if (at := row.find(c, column + 1)) >= 0]:
-                column = min(found)
-                yield number, column
+        text = "\n".join(self.rows)
+        for other in characters[1:]:
+            text = text.replace(other, characters[0])
+        row = at = 0
+        while characters and (found := text.find(characters[0], at)) >= 0:
+            row += text.count("\n", at, found)
+            yield row, found - text.rfind("\n", 0, found) - 1
+            at = found + 1
 
 
 def split_lines(text: str, name: str) -> list[str]:
@@ -79,7 +82,7 @@ def find_layout(lines: Sequence[str], name: str, walls: str | None = None) -> La
     if not walls:
         has_other = any(OTHER_WALL in row for row in rows)
         walls = OTHER_WALL if has_other and not any(WALL in row for row in rows) else WALL
-    margins = [row[: len(row) - len(row.lstrip())] for row in rows if row.strip()]
+    margins = [_margin(row) for row in rows if row.strip()]
     indent = len(commonprefix(margins))  # noqa: RUF071 (these are no paths)
     rows = [row[indent:] for row in rows]
     pitch = 2 if _is_spaced(rows) else 1
@@ -98,6 +101,11 @@ def check_limit(layout: Layout, name: str) -> Layout:
 def _too_large(name: str, fact: str) -> InvalidMazeError:
     """Say that a maze is past the limit."""
     return InvalidMazeError(f"{name}: a maze is at most {MAX_SIDE}x{MAX_SIDE}, and {fact}")
+
+
+def _margin(row: str) -> str:
+    """Return the blank start of a row."""
+    return row[: len(row) - len(row.lstrip())]
 
 
 def _is_walled(row: str, walls: str) -> bool:
@@ -137,7 +145,7 @@ def broken_rows(layout: Layout) -> Iterator[Problem]:
                 "A file holds one maze",
             )
     if is_boxed and len(set(map(len, inked))) == 1:
-        margins = {n: row.index(row.strip()) for n, row in enumerate(layout.rows) if row.strip()}
+        margins = {n: len(_margin(row)) for n, row in enumerate(layout.rows) if row.strip()}
         usual = Counter(margins.values()).most_common(1)[0][0]
         for number, margin in margins.items():
             if margin != usual:

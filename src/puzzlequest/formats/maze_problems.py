@@ -28,4 +28,11 @@ class Problem(NamedTuple):
         last = first + 2 * _REACH
         before = ("..." if first else "") + printable(self.text[first:at])
         after = printable(self.text[at:last]) + ("..." if last < len(self.text) else "")
-        return f"{heading}\n    {before}{after}\n    {' ' * len(before)}^"
+        return f"{heading}\n    {before}{after}\n    {' ' * _columns(before)}^"
+
+
+def _columns(text: str) -> int:
+    """Count the columns that a terminal gives to printable text."""
+    from unicodedata import combining, east_asian_width  # a game with a sound maze never needs it
+
+    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)

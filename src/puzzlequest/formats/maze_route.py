@@ -9,6 +9,7 @@ from puzzlequest.formats.maze_alphabet import DOT
 from puzzlequest.formats.plain import counted
 
 _MOST_NAMED = 5
+_PER_LINE = 40  # commands, which then fit in 80 columns
 
 
 def draw_route(maze: Maze, route: str) -> str:
@@ -29,10 +30,9 @@ def as_commands(route: str) -> str:
 
 def describe_route(maze: Maze, route: str) -> str:
     """Write a route for a person: drawn on the maze, then counted and as commands."""
-    commands = route.replace("", " ").rstrip()
-    return (
-        f"{draw_route(maze, route)}\n\nShortest route, {counted(len(route), 'move')}:{commands}\n"
-    )
+    lines = (" ".join(route[at : at + _PER_LINE]) for at in range(0, len(route), _PER_LINE))
+    heading = f"Shortest route: {counted(len(route), 'move')}"
+    return "\n".join([draw_route(maze, route), "", heading, *lines, ""])
 
 
 def no_route_error(maze: Maze) -> UnsolvableError:

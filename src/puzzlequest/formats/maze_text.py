@@ -102,10 +102,8 @@ def _refuse_unclear(layout: Layout, floors: str | None, marks: str) -> None:
         raise _UnclearError(problem)
     for place in layout.find("\t"):
         raise _UnclearError(layout.problem(place, TAB))
-    if floors is not None:
-        for number, row in enumerate(layout.rows):
-            if unknown := without(row, layout.walls + floors + marks):
-                raise _UnclearError(_unknown(layout, (number, row.index(unknown[0]))))
+    if floors and (unknown := without("".join(layout.rows), layout.walls + floors + marks)):
+        raise _UnclearError(_unknown(layout, next(layout.find(unknown[0]))))
     if layout.is_walled:
         for problem in ragged_rows(layout, usual_width(layout.rows)):
             raise _UnclearError(problem)
@@ -186,8 +184,7 @@ def _dialect(layout: Layout, maze: Maze) -> Iterator[str]:
     rows = layout.rows
     if layout.walls != WALL:
         yield f"{quoted(layout.walls)} as wall"
-    plain = layout.walls + OPEN + "".join(HAZARDS)
-    leftovers = "".join(without(row, plain) for row in rows)
+    leftovers = without("".join(rows), layout.walls + OPEN + "".join(HAZARDS))
     ends = (("start", maze.start, STARTS), ("goal", maze.goal, GOAL + OTHER_GOALS))
     for role, (row, column), letters in ends:
         if (mark := rows[row][column]) in letters:

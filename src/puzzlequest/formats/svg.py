@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from puzzlequest.core.grid import DELTAS, Position
+from puzzlequest.core.grid import DELTAS, Position, Size
+from puzzlequest.core.maze.bits import bits_of
 from puzzlequest.core.maze.model import Maze
 from puzzlequest.core.maze.routes import shortest_route
 from puzzlequest.core.maze.squares import GOAL, HAZARDS, PLAYER, WALL
@@ -17,7 +18,9 @@ from puzzlequest.formats.plain import counted
 _PAGE = (180, 225)  # mm, inside the margins of both sizes of paper, and above the key
 _LARGEST_SQUARE = 14  # mm
 _KEY_HEIGHT = 12  # mm
-_INK, _ROUTE = "#1f2933", "#1c7ed6"
+_SMALLEST_DOTTED = 2  # mm
+_INK = "#1f2933"
+_ROUTE = "#8ecbfc"  # pale and wide like a highlighter, so that in grey it is no wall
 _SHAPES = {
     "start": '<circle r=".56" fill="#2b8a3e"/>',
     "goal": f'<rect x="-.5" y="-.5" width="1" height="1" rx=".2" fill="#ffd43b" stroke="{_INK}" '
@@ -48,11 +51,12 @@ def draw_maze(maze: Maze, *, solution: bool = False) -> str:
         '<rect width="100%" height="100%" fill="#fff"/>',
         f'<g transform="translate({left:.3f} {scale:.3f}) scale({scale:.6f})">',
         *_frame(rows),
-        f'<g id="walls" fill="{_INK}" stroke="{_INK}" stroke-width=".3" stroke-linecap="round" '
+        *_route(maze.start, route),
+        *([_dots(maze.size)] if scale >= _SMALLEST_DOTTED else []),
+        f'<g id="walls" fill="{_INK}" stroke="{_INK}" stroke-width=".26" stroke-linecap="round" '
         'stroke-linejoin="round">',
         *_paths(_walls(rows, maze.text)),
         "</g>",
-        *_route(maze.start, route),
         _use(PLAYER, maze.start),
         *_marks(rows),
         "</g>",
@@ -92,15 +96,15 @@ def _key(marks: list[str], route: str) -> tuple[str, float]:
         names |= HAZARDS
     entries = [(f'<use href="#mark-{m}" transform="scale(4.6)"/>', names[m]) for m in marks]
     if route:
-        line = f'<path d="M-2.5 0h5" stroke="{_ROUTE}" stroke-width="1.2" stroke-linecap="round"/>'
+        line = f'<path d="M-2 0h4" stroke="{_ROUTE}" stroke-width="2.4" stroke-linecap="round"/>'
         entries.append((line, counted(len(route), "move")))
-    parts, x = [], 2.0
+    parts, x = [], 3.0
     for picture, label in entries:
         parts.append(
             f'<g transform="translate({x + 3:.1f})">{picture}'
             f'<text x="4.4" y="1.2" font-size="3.4" fill="{_INK}">{label}</text></g>'
         )
-        x += 11 + 1.75 * len(label)
+        x += 13 + 1.6 * len(label)
     return "".join(parts), x
 
 
@@ -114,6 +118,15 @@ def _frame(rows: list[str]) -> Iterator[str]:
         )
 
 
+def _dots(size: Size) -> str:
+    """Dot each square, so that a reader can count moves. The walls cover their own dots."""
+    lines = "".join(f"M0 {y}h{size.width - 0.5}" for y in range(size.height))
+    return (
+        f'<path d="{lines}" stroke="#9aa5b1" stroke-width=".11" stroke-linecap="round" '
+        'stroke-dasharray="0 1"/>'
+    )
+
+
 def _walls(rows: list[str], text: str) -> Iterator[str]:
     """Draw walls as lines through their middles, which spares ink and leaves room for a pencil."""
     stride = len(rows[0]) + 1
@@ -122,8 +135,7 @@ def _walls(rows: list[str], text: str) -> Iterator[str]:
     for x in range(stride - 1):
         yield from (f"M{x} {y}v{length - 1}" for y, length in _runs(text[x::stride], "##+"))
     # A bit a square: the rarer shapes then cost nothing in the rows that have none.
-    to_bits = bytes(ord("1" if chr(code) == WALL else "0") for code in range(256))
-    bits = [0, *(int(row.encode().translate(to_bits)[::-1], 2) for row in rows), 0]
+    bits = [0, *(bits_of(row[::-1], WALL) for row in rows), 0]
     for y in range(len(rows)):
         above, here, below = bits[y : y + 3]
         alone = here & ~(above | below | here << 1 | here >> 1)
@@ -158,7 +170,7 @@ def _route(start: Position, route: str) -> Iterator[str]:
     if not route:
         return
     yield (
-        f'<g id="solution" fill="none" stroke="{_ROUTE}" stroke-width=".26" '
+        f'<g id="solution" fill="none" stroke="{_ROUTE}" stroke-width=".56" '
         'stroke-linecap="round" stroke-linejoin="round">'
     )
     (y, x), legs = start, re.finditer("n+|s+|e+|w+", route)

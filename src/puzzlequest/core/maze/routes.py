@@ -4,25 +4,22 @@ from collections import deque
 from collections.abc import Iterator
 
 from puzzlequest.core.grid import Position, neighbour
+from puzzlequest.core.maze.bits import bit_at, bits_of, digits_of, with_two_ways
 from puzzlequest.core.maze.model import Maze
-from puzzlequest.core.maze.squares import GOAL, HAZARDS, OPEN
+from puzzlequest.core.maze.squares import GOAL, HAZARDS, OPEN, WALL
 
 _CLOSED, _FREE, _HAZARD = 0, 1, 2
 _N, _S, _E, _W = b"nsew"
+_FROM_DIGITS = bytes.maketrans(b"01", bytes([_CLOSED, _FREE]))
+_FROM_SQUARES = bytes.maketrans(
+    (WALL + "\n" + OPEN + GOAL + "".join(HAZARDS)).encode(),
+    bytes([_CLOSED, _CLOSED, _FREE, _FREE, *(_HAZARD for _ in HAZARDS)]),
+)
 
 
-def _lay_out(maze: Maze) -> tuple[bytearray, int]:
-    """Return the kind of each square, and how far apart the rows are."""
-    kinds = bytearray(256)
-    kinds[ord(OPEN)] = kinds[ord(GOAL)] = _FREE
-    for hazard in HAZARDS:
-        kinds[ord(hazard)] = _HAZARD
-    stride = maze.size.width + 1
-    # The newlines and a row of padding each side wall in a maze with an open border.
-    marks = bytearray(stride)
-    marks += maze.text.encode("ascii").translate(kinds)
-    marks += bytes(stride + 1)
-    return marks, stride
+def _padded(kinds: bytes, stride: int) -> bytearray:
+    """Add a closed row at each end. With the newlines, they wall in a maze with an open border."""
+    return bytearray().join([bytes(stride), kinds, bytes(stride + 1)])
 
 
 def _index(position: Position, stride: int) -> int:
@@ -35,14 +32,41 @@ def _offsets(stride: int) -> dict[int, int]:
     return {_N: -stride, _S: stride, _E: 1, _W: -1}
 
 
-def _follow(marks: bytearray, stride: int, origin: int) -> bytearray:
+def _follow(marks: bytearray, stride: int, origin: int, leap: int = 1) -> str:
     """Collect the moves that a search from the goal left in the squares."""
-    offsets = _offsets(stride)
-    route = bytearray()
+    offsets = {move: offset * leap for move, offset in _offsets(stride).items()}
+    moves = bytearray()
     while move := marks[origin]:
-        route.append(move)
+        moves.append(move)
         origin += offsets[move]
-    return route
+    route = bytearray(len(moves) * leap)
+    for repeat in range(leap):
+        route[repeat::leap] = moves
+    return route.decode("ascii")
+
+
+def _without_dead_ends(maze: Maze, start: Position, stride: int) -> bytes:
+    """Return the kind of each square, with short dead ends closed: no shortest route enters one."""
+    floor = bits_of(maze.text, OPEN + GOAL)
+    ends = bit_at(maze.text, start) | bit_at(maze.text, maze.goal)
+    while True:
+        before = floor.bit_count()
+        for _ in range(8):
+            floor &= with_two_ways(floor, stride) | ends
+        # These rounds cost as much as searching one square in fifty, and so must close as many.
+        if before - floor.bit_count() <= len(maze.text) // 50:
+            return digits_of(floor, maze.text).translate(_FROM_DIGITS)
+
+
+def _leap(marks: bytearray, stride: int, *ends: Position) -> int:
+    """Say how many squares a search may go at once: two in a lattice, as most mazes are.
+
+    If no square is free where an even row meets an even column, a route between odd rows and
+    columns can turn only at every second square.
+    """
+    even_rows = range(stride, len(marks), 2 * stride)
+    has_posts = not any(_FREE in marks[row : row + stride : 2] for row in even_rows)
+    return 2 if has_posts and all(row % 2 and column % 2 for row, column in ends) else 1
 
 
 def shortest_route(maze: Maze, start: Position | None = None) -> str | None:
@@ -50,29 +74,32 @@ def shortest_route(maze: Maze, start: Position | None = None) -> str | None:
     start = start or maze.start
     if maze[start] not in (OPEN, GOAL):
         return None
-    marks, stride = _lay_out(maze)
+    stride = maze.size.width + 1
+    marks = _padded(_without_dead_ends(maze, start, stride), stride)
     origin, goal = _index(start, stride), _index(maze.goal, stride)
+    leap = _leap(marks, stride, start, maze.goal)
+    down = leap * stride
     # Searching breadth first from the goal lets each square hold the move that leads there.
     marks[goal] = _CLOSED
-    queue = deque([goal])
-    while queue:
-        here = queue.popleft()
-        if here == origin:
-            return _follow(marks, stride, origin).decode("ascii")
-        # Written out four times: a loop over the directions takes half as long again.
-        if marks[there := here + stride] == _FREE:
-            marks[there] = _N
-            queue.append(there)
-        if marks[there := here - stride] == _FREE:
-            marks[there] = _S
-            queue.append(there)
-        if marks[there := here - 1] == _FREE:
-            marks[there] = _E
-            queue.append(there)
-        if marks[there := here + 1] == _FREE:
-            marks[there] = _W
-            queue.append(there)
-    return None
+    frontier = [goal]
+    while frontier and marks[origin] == _FREE:
+        reached = []
+        for here in frontier:
+            # Written out four times, because a loop over the directions is far slower.
+            if marks[here + stride] and marks[there := here + down] == _FREE:
+                marks[there] = _N
+                reached.append(there)
+            if marks[here - stride] and marks[there := here - down] == _FREE:
+                marks[there] = _S
+                reached.append(there)
+            if marks[here - 1] and marks[there := here - leap] == _FREE:
+                marks[there] = _E
+                reached.append(there)
+            if marks[here + 1] and marks[there := here + leap] == _FREE:
+                marks[there] = _W
+                reached.append(there)
+        frontier = reached
+    return None if marks[origin] == _FREE else _follow(marks, stride, origin, leap)
 
 
 def solve_maze(maze: Maze) -> str | None:
@@ -91,7 +118,8 @@ def blocking_hazards(maze: Maze) -> list[Position] | None:
 
     The list is empty if it can be won already. None means that the walls alone prevent it.
     """
-    marks, stride = _lay_out(maze)
+    stride = maze.size.width + 1
+    marks = _padded(maze.text.encode().translate(_FROM_SQUARES), stride)
     origin, goal = _index(maze.start, stride), _index(maze.goal, stride)
     offsets = tuple(_offsets(stride).items())
     marks[goal] = _CLOSED
@@ -107,5 +135,5 @@ def blocking_hazards(maze: Maze) -> list[Position] | None:
             queue, hazards = hazards, queue
     if marks[origin] == _FREE:
         return None
-    route = _follow(marks, stride, origin).decode("ascii")
+    route = _follow(marks, stride, origin)
     return [place for place in positions_along(maze.start, route) if maze[place] in HAZARDS]
