@@ -5,6 +5,7 @@ import select
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -99,6 +100,15 @@ class Terminal:
         while (at := self.seen.find(text.encode(), self._matched)) < 0:
             assert self._read(deadline), f"no {text!r} in {self.seen[-500:]!r}"
         self._matched = at + len(text.encode())
+
+    def press_until_it_ends(self, key):
+        """Press a key again if need be: readline can miss a signal just after its prompt."""
+        for _ in range(10):
+            self.type(key)
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(3)
+                break
+        return self.finish()
 
     def finish(self):
         """Read to the end, and return the exit status."""

@@ -11,7 +11,7 @@ _STEPS = 1000
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
-    """Show a bar on standard error, if that is a terminal. Yield a function of the fraction done."""
+    """Show a bar if standard error is a terminal. Yield a function of the fraction done."""
     hidden = sys.stderr is None or not sys.stderr.isatty()
     with click.progressbar(
         length=_STEPS, label=label, file=sys.stderr, hidden=hidden, width=20, show_eta=False

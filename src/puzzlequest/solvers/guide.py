@@ -6,7 +6,8 @@ from threading import Event
 from puzzlequest.core.errors import GaveUpError, IllegalMoveError
 from puzzlequest.core.slide.board import Board
 from puzzlequest.solvers.optimal import SMALL_AREA, can_prove, shortest
-from puzzlequest.solvers.short import QUICK, stages
+from puzzlequest.solvers.search import gap_steps
+from puzzlequest.solvers.short import QUICK, stages, without_loops
 from puzzlequest.solvers.slide import check_solvable
 
 
@@ -57,7 +58,7 @@ class Guide:
         if self._board is None or self._board.size != board.size:
             return None
         tiles, wanted, gap = list(self._board.tiles), list(board.tiles), self._board.tiles.index(0)
-        steps = {"U": -board.width, "D": board.width, "L": -1, "R": 1}
+        steps = gap_steps(board)
         for done, move in enumerate(self._moves):
             if not wanted[gap] and tiles == wanted:
                 return done
@@ -70,5 +71,7 @@ def _planned(board: Board) -> Iterator[str]:
     """Yield a solution, in stages."""
     if board.size.area <= SMALL_AREA and can_prove(board.size):
         yield shortest(board)[0] or ""
-    else:
-        yield from (stage.moves for stage in stages(board, QUICK))
+        return
+    for stage in stages(board, QUICK):
+        yield without_loops(board, stage.moves)
+        board = board.apply(stage.moves)

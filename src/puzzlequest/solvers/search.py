@@ -1,8 +1,9 @@
 """What every search takes and gives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from puzzlequest.core.grid import DELTAS, SLIDES
 from puzzlequest.core.slide.board import Board
 
 ShouldStop = Callable[[], bool]
@@ -13,6 +14,16 @@ class Found(NamedTuple):
 
     moves: str
     nodes: int
+
+
+def joined(parts: Sequence[Found]) -> Found:
+    """Put the parts of a solution end to end."""
+    return Found("".join(part.moves for part in parts), sum(part.nodes for part in parts))
+
+
+def gap_steps(board: Board) -> dict[str, int]:
+    """Say how far each move takes the gap along the list of tiles."""
+    return {move: DELTAS[move][0] * board.width + DELTAS[move][1] for move in SLIDES}
 
 
 def never() -> bool:

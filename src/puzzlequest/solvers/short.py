@@ -4,14 +4,14 @@ A beam search goes as near to the goal as it can. Where it stalls, or the board 
 for it, one row or column is put in order, and the smaller board is solved in the same way.
 """
 
-import re
 from collections.abc import Iterator
 from math import isqrt
+from random import Random
 
 from puzzlequest.core.slide.board import Board
 from puzzlequest.solvers import native
 from puzzlequest.solvers.reshape import transposed, transposed_moves, without_top_row
-from puzzlequest.solvers.search import Found, ShouldStop, never
+from puzzlequest.solvers.search import Found, ShouldStop, gap_steps, joined, never
 from puzzlequest.solvers.tiny import TINY_AREA, solve_tiny
 from puzzlequest.solvers.top_row import order_top_row
 
@@ -22,10 +22,22 @@ THOROUGH = 7_500_000
 
 
 def stages(board: Board, effort: int, stop_beam: ShouldStop = never) -> Iterator[Found]:
-    """Yield a solvable board's solution, a row or column at a time."""
+    """Yield a solvable board's solution: a line at a time while it is large, then the rest."""
     # A solution's length grows as the area times the longer side.
     area = min(board.size.area, BEAM_AREA)
-    breadth = effort // (area * max(isqrt(area), min(max(board.size), area // min(board.size))))
+    breadth = effort // (area * max(isqrt(area), area // min(board.size)))
+    lines = _lines(board, breadth, stop_beam)
+    for rest, flipped, found in lines:
+        if rest.size.area <= BEAM_AREA:
+            moves, nodes = joined([found, *(found for _, _, found in lines)])
+            found = Found(without_loops(transposed(rest) if flipped else rest, moves), nodes)
+        yield found
+
+
+def _lines(
+    board: Board, breadth: int, stop_beam: ShouldStop
+) -> Iterator[tuple[Board, bool, Found]]:
+    """Yield each smaller board, whether it is transposed, and the moves that finish its top row."""
     flipped = False
     while not board.is_solved:
         if board.width > board.size.height:  # shorter rows leave a squarer board
@@ -34,11 +46,10 @@ def stages(board: Board, effort: int, stop_beam: ShouldStop = never) -> Iterator
             moves, nodes = solve_tiny(board)
         else:
             moves, nodes = _beam(board, breadth, stop_beam)
-            moves = _without_reversals(moves + order_top_row(board.apply(moves)))
-        yield Found(transposed_moves(moves) if flipped else moves, nodes)
-        if (board := board.apply(moves)).is_solved:
-            return
-        board = without_top_row(board)
+            moves += order_top_row(board.apply(moves))
+        yield board, flipped, Found(transposed_moves(moves) if flipped else moves, nodes)
+        if not (board := board.apply(moves)).is_solved:
+            board = without_top_row(board)
 
 
 def _beam(board: Board, breadth: int, should_stop: ShouldStop) -> Found:
@@ -49,9 +60,17 @@ def _beam(board: Board, breadth: int, should_stop: ShouldStop) -> Found:
     return Found(moves or "", nodes)
 
 
-def _without_reversals(moves: str) -> str:
-    """Drop each move that is at once taken back."""
-    dropped = 1
-    while dropped:
-        moves, dropped = re.subn("UD|DU|LR|RL", "", moves)
-    return moves
+def without_loops(board: Board, moves: str) -> str:
+    """Cut out every stretch of moves that comes back to a board seen before."""
+    # A board goes by the sum of its tiles times their squares' weights, which a move updates.
+    draw = Random(0).getrandbits
+    weights = [draw(128) for _ in board.tiles]
+    steps, gap, key = gap_steps(board), board.tiles.index(0), 0
+    reached = {key: ""}  # each board on the way, with the move that led to it
+    for move, tile in zip(moves, board.tiles_slid(moves), strict=True):
+        key += tile * (weights[gap] - weights[gap + steps[move]])
+        gap += steps[move]
+        reached.setdefault(key, move)
+        while next(reversed(reached)) != key:
+            reached.popitem()
+    return "".join(reached.values())

@@ -9,7 +9,7 @@ from time import perf_counter
 from puzzlequest.core.errors import GaveUpError, PuzzleError, UnsolvableError
 from puzzlequest.core.slide.board import Board
 from puzzlequest.solvers.optimal import can_prove, open_tables, shortest
-from puzzlequest.solvers.search import Found, ShouldStop, manhattan, never
+from puzzlequest.solvers.search import Found, ShouldStop, joined, manhattan, never
 from puzzlequest.solvers.short import BEAM_AREA, QUICK, THOROUGH, stages
 
 _SHARE_FOR_PROOF = 0.8  # of a time limit; the rest is for a good solution without one
@@ -84,19 +84,19 @@ def check_solvable(board: Board) -> None:
 def _best_effort(board: Board, is_late: ShouldStop, stopped: ShouldStop) -> Found:
     """Search quickly, then thoroughly while there is time, and keep the shorter solution."""
     if board.size.area > BEAM_AREA:  # nearly all the work would be done twice
-        return _joined(board, THOROUGH, is_late, stopped)
-    quick = _joined(board, QUICK, never, never)
+        return _search(board, THOROUGH, is_late, stopped)
+    quick = _search(board, QUICK, never, never)
     if is_late() or len(quick.moves) == manhattan(board):
         return quick
-    thorough = _joined(board, THOROUGH, is_late, never)
+    thorough = _search(board, THOROUGH, is_late, never)
     return Found(min(quick.moves, thorough.moves, key=len), quick.nodes + thorough.nodes)
 
 
-def _joined(board: Board, effort: int, stop_beam: ShouldStop, give_up: ShouldStop) -> Found:
+def _search(board: Board, effort: int, stop_beam: ShouldStop, give_up: ShouldStop) -> Found:
     """Run all the stages of one search."""
     done = []
     for stage in stages(board, effort, stop_beam):
         if give_up():
             raise GaveUpError("stopped before a solution was found")
         done.append(stage)
-    return Found("".join(stage.moves for stage in done), sum(stage.nodes for stage in done))
+    return joined(done)

@@ -6,6 +6,7 @@ passes towards their homes. That makes the later rows cheaper.
 
 from collections import deque
 from functools import cache
+from itertools import pairwise
 from math import hypot
 
 from puzzlequest.core.slide.board import Board
@@ -158,7 +159,7 @@ def _detours(stride: int) -> dict[int, dict[int, list[tuple[int, ...]]]]:
         ways = detours[ring[start]] = {ring[start]: [(-ring[start],)]}
         for turn in (1, -1):
             cells = [ring[(start + turn * count) % len(ring)] for count in range(7)]
-            steps = [after - before for before, after in zip(cells, cells[1:], strict=False)]
+            steps = [after - before for before, after in pairwise(cells)]
             for count in (2, 4, 6):
                 ways.setdefault(cells[count], []).append((*steps[:count], -cells[count]))
     return detours

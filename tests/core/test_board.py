@@ -1,0 +1,80 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from puzzlequest import Board, IllegalMoveError, InvalidBoardError
+from puzzlequest.core.grid import Size
+from puzzlequest.core.history import Game
+from tests.oracles import slid
+
+CENTRED = Board((1, 2, 3, 4, 0, 5, 6, 7, 8), 3)
+
+
+@given(st.permutations(range(12)), st.sampled_from([2, 3, 4, 6]))
+def test_moves_agree_with_a_plain_model(tiles, width):
+    board = Board(tiles, width)
+    expected = dict(slid(board.tiles, width))
+    assert board.legal_moves == "".join(move for move in "LRUD" if move in expected)
+    for move in "LRUD":
+        if move in expected:
+            assert board.apply(move).tiles == expected[move]
+        else:
+            with pytest.raises(IllegalMoveError, match=f"move 1, {move}, takes the gap off"):
+                board.apply(move)
+
+
+def test_many_moves_at_once():
+    assert str(CENTRED.apply("ULDD")) == "4 1 3/6 2 5/0 7 8"
+    assert CENTRED.tiles_slid("ULDD") == (2, 1, 4, 6)
+    assert CENTRED.apply("") == CENTRED
+
+
+@pytest.mark.parametrize("moves", ["n", "Ux", "u", "R2"])
+def test_other_letters_are_no_moves(moves):
+    with pytest.raises(IllegalMoveError, match="is none of U, D, L, R"):
+        CENTRED.apply(moves)
+
+
+@pytest.mark.parametrize(
+    ("tiles", "width", "reason"),
+    [
+        ((1, 1, 3, 0), 2, "tile 1 is repeated, and tile 2 is missing"),
+        ((1, 0, 3, 0), 2, "the gap is repeated, and tile 2 is missing"),
+        ((1, 2, 3, 4), 2, r"from 1 to 3, not to 4, and there is no gap \(0\)"),
+        ((1, 2, 3, 4, 0), 2, "5 squares do not fill rows of 2"),
+        ((1, 2, 3, 0), 0, "4 squares do not fill rows of 0"),
+        ((1, 2, 3, 0), 1, "not 1x4"),
+        ((1, 2, 3, 0), 4, "not 4x1"),
+        (tuple(range(202)), 101, "from 2x2 to 100x100, not 101x2"),
+    ],
+)
+def test_what_is_no_board(tiles, width, reason):
+    with pytest.raises(InvalidBoardError, match=reason):
+        Board(tiles, width)
+
+
+def test_a_board_is_a_value():
+    board = Board([1, 2, 3, 4, 5, 0], 3)
+    assert {board} == {Board.solved(Size(3, 2))}
+    assert (board.rows, board.gap, str(board.size)) == (((1, 2, 3), (4, 5, 0)), (1, 2), "3x2")
+
+
+def test_undo_redo_and_restart():
+    game = Game.begin(CENTRED).play("U").play("L").play("D")
+    back = game.undo().undo()
+    assert (back.state, back.moves, back.undone) == (CENTRED.apply("U"), "U", "LD")
+    assert back.redo().redo() == game
+    assert back == Game.begin(CENTRED, "U", "LD")
+    assert back.play("R").undone == ""
+    assert back.restart() == Game.begin(CENTRED)
+
+
+def test_what_a_game_refuses():
+    game = Game.begin(Board((1, 0, 3, 2), 2))
+    with pytest.raises(IllegalMoveError, match="no move to undo"):
+        game.undo()
+    with pytest.raises(IllegalMoveError, match="no move to redo"):
+        game.redo()
+    with pytest.raises(IllegalMoveError, match="the game is over"):
+        game.play("D").play("U")
+    assert game.play("D").undo().state == game.state
