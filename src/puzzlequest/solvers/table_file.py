@@ -41,13 +41,20 @@ def _header(tiles: bytes, bits: memoryview) -> bytes:
     return _HEADER.pack(b"puzzlequest table", FORMAT, order, tiles, len(bits), zlib.crc32(sums))
 
 
+def on_huge_pages(memory: mmap.mmap) -> memoryview:
+    """Ask for huge pages where there are any: a search spends much of its time finding pages."""
+    with suppress(AttributeError, OSError):
+        memory.madvise(mmap.MADV_HUGEPAGE)
+    return memoryview(memory)
+
+
 def read_table(path: Path, tiles: bytes, size: int) -> memoryview | None:
     """Map a table of the given size into memory, or return None if the file is not sound."""
     try:
         with open(path, "rb") as file:
             if os.fstat(file.fileno()).st_size != _HEADER.size + size:
                 return None
-            whole = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+            whole = on_huge_pages(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
     except OSError:
         return None
     bits = whole[_HEADER.size :]

@@ -15,7 +15,7 @@ from puzzlequest.core.grid import Size
 from puzzlequest.formats.plain import describe, printable
 from puzzlequest.solvers import native
 from puzzlequest.solvers.search import ShouldStop, never
-from puzzlequest.solvers.table_file import read_table, table_path, write_table
+from puzzlequest.solvers.table_file import on_huge_pages, read_table, table_path, write_table
 
 if TYPE_CHECKING:
     from puzzlequest.solvers._kernel import Pattern
@@ -95,7 +95,7 @@ def build_table(
 ) -> Table:
     """Build a table in memory, a layer at a time, on all cores."""
     pattern, blocks, length = native.kernel.new_pattern(*size, tiles)
-    bits, build = _zeros(length), native.kernel.new_build(pattern)
+    bits, build = on_huge_pages(_zeros(length)), native.kernel.new_build(pattern)
     entries, found, depth = blocks * factorial(len(tiles)), 1, 0
 
     def grow(first: int) -> int:
@@ -119,6 +119,8 @@ def build_table(
     return Table(pattern, bits)
 
 
-def _zeros(length: int) -> memoryview:
-    """Return zeroed memory that costs nothing until it is written."""
-    return memoryview(mmap.mmap(-1, length))
+def _zeros(length: int) -> mmap.mmap:
+    """Return zeroed memory at once; a large bytearray would keep Ctrl-C waiting."""
+    if hasattr(mmap, "MAP_PRIVATE"):  # shared memory gets no huge pages
+        return mmap.mmap(-1, length, flags=mmap.MAP_PRIVATE)
+    return mmap.mmap(-1, length)

@@ -9,19 +9,15 @@
 
 #include "kernel.h"
 
-#ifndef BATCH
-#define BATCH 64
-#endif
-#ifndef SPREAD
-#define SPREAD 128
-#endif
-#ifndef MAX_SEEN_BITS
-#define MAX_SEEN_BITS 22
-#endif
-#ifndef MIN_SEEN_BITS
-#define MIN_SEEN_BITS 12
-#endif
-enum { VIEWS = 2, NOWHERE = MAX_CELLS, NODES_BETWEEN_POLLS = 1 << 18 };
+enum {
+    VIEWS = 2,
+    NOWHERE = MAX_CELLS,
+    BATCH = 64,   /* parents expanded together */
+    SPREAD = 128, /* children gathered before going deeper */
+    MIN_SEEN_BITS = 12,
+    MAX_SEEN_BITS = 16, /* more prunes little more, and leaves the cache */
+    NODES_BETWEEN_POLLS = 1 << 17
+};
 
 typedef struct {
     uint64_t tiles; /* a nibble a cell */

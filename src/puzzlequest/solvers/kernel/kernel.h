@@ -17,8 +17,16 @@ enum {
     MAX_MOVES = 80,    /* no 4x4 or 2x6 board needs more */
     MAX_TILES = 8,     /* in a pattern: 8! ranks fit 16 bits */
     MAX_PATTERNS = 3,
+    MAX_BLOCKS = 1 << 16,
+    MAX_SETS = 12870,  /* ways to choose 8 cells of 16 */
     BEAM_CELLS = 256   /* of a beam search: a tile is a byte */
 };
+
+static inline int count_bits(uint64_t word) {
+    word -= word >> 1 & 0x5555555555555555u;
+    word = (word & 0x3333333333333333u) + (word >> 2 & 0x3333333333333333u);
+    return (int)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u >> 56);
+}
 
 /* The cell that the gap reaches by move 0 to 3, or -1 off the board. */
 #define MOVE_LETTERS "UDLR"
@@ -44,8 +52,12 @@ typedef struct {
     int16_t passing[MAX_CELLS][MAX_CELLS]; /* change of rank when [a] passes [b] forwards */
     size_t ranks, words;                   /* a block's entries, and the 64-bit words they take */
     size_t block_count;
-    Block *blocks;
-    uint16_t *block_of; /* by cells * MAX_CELLS + gap */
+    Block blocks[MAX_BLOCKS];
+    /* Sets of cells are numbered by their two bytes, so that `regions` is small enough to stay
+     * in the cache. It holds a set's first block, above 3 bits a cell for that cell's region. */
+    uint16_t by_high_byte[256];
+    uint8_t by_low_byte[256];
+    uint64_t regions[MAX_SETS];
 } Pattern;
 
 /* A board as one pattern sees it, and how many moves of its tiles it is from the goal. */
@@ -54,13 +66,14 @@ typedef struct {
     uint8_t moves;
 } Part;
 
-Pattern *pattern_new(int width, int height, const uint8_t *tiles, int count);
-void pattern_free(Pattern *pattern);
+Pattern *pattern_new(int width, int height, const uint8_t *tiles, int count); /* free() it */
 Part pattern_locate(const Pattern *pattern, const uint8_t *board);
 int pattern_measure(const Pattern *pattern, const uint64_t *table, const uint8_t *board);
 
 static inline size_t pattern_block(const Pattern *pattern, unsigned cells, int gap) {
-    return pattern->block_of[cells * MAX_CELLS + (unsigned)gap];
+    uint64_t regions =
+        pattern->regions[pattern->by_high_byte[cells >> 8] + pattern->by_low_byte[cells & 255]];
+    return (size_t)((regions >> 48) + (regions >> 3 * gap & 7));
 }
 
 static inline size_t pattern_entry(const Pattern *pattern, Part part, int gap) {

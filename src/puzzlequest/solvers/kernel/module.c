@@ -27,7 +27,7 @@ static int is_table_of(const Pattern *pattern, const Py_buffer *table) {
     return (size_t)table->len == table_bytes(pattern) && (uintptr_t)table->buf % sizeof(uint64_t) == 0;
 }
 
-static void drop_pattern(PyObject *capsule) { pattern_free(PyCapsule_GetPointer(capsule, "pattern")); }
+static void drop_pattern(PyObject *capsule) { free(PyCapsule_GetPointer(capsule, "pattern")); }
 
 static PyObject *new_pattern(PyObject *Py_UNUSED(module), PyObject *args) {
     unsigned char width, height;
@@ -41,7 +41,7 @@ static PyObject *new_pattern(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!pattern) return PyErr_NoMemory();
     PyObject *capsule = PyCapsule_New(pattern, "pattern", drop_pattern);
     if (!capsule) {
-        pattern_free(pattern);
+        free(pattern);
         return NULL;
     }
     return Py_BuildValue("Nnn", capsule, (Py_ssize_t)pattern->block_count, (Py_ssize_t)table_bytes(pattern));

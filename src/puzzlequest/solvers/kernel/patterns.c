@@ -15,12 +15,6 @@
 
 #include "kernel.h"
 
-static int count_cells(unsigned cells) {
-    int count = 0;
-    for (; cells; cells &= cells - 1) count++;
-    return count;
-}
-
 /* The free cells that are joined to a seed cell. */
 static unsigned flood(unsigned seed, unsigned free_cells, int width, unsigned first_column) {
     unsigned region = 0, grown = seed;
@@ -36,16 +30,19 @@ static unsigned flood(unsigned seed, unsigned free_cells, int width, unsigned fi
 static void list_blocks(Pattern *pattern) {
     unsigned all = (1u << pattern->cells) - 1, first_column = 0;
     for (int cell = 0; cell < pattern->cells; cell += pattern->width) first_column |= 1u << cell;
-    for (unsigned cells = 0; cells <= all; cells++) {
-        if (count_cells(cells) != pattern->count) continue;
-        for (unsigned left = all & ~cells; left;) {
+    for (unsigned cells = 0, set = 0; cells <= all; cells++) {
+        if (cells % 256 == 0) pattern->by_high_byte[cells >> 8] = (uint16_t)set;
+        if (count_bits(cells) != pattern->count) continue;
+        pattern->by_low_byte[cells & 255] = (uint8_t)(set - pattern->by_high_byte[cells >> 8]);
+        uint64_t regions = (uint64_t)pattern->block_count << 48, number = 0;
+        for (unsigned left = all & ~cells; left; number++) {
             unsigned region = flood(left & (0 - left), left, pattern->width, first_column);
             for (int gap = 0; gap < pattern->cells; gap++)
-                pattern->block_of[cells * MAX_CELLS + (unsigned)gap] |=
-                    (uint16_t)((region >> gap & 1) * pattern->block_count);
+                regions |= (region >> gap & 1) * number << 3 * gap;
             pattern->blocks[pattern->block_count++] = (Block){(uint16_t)cells, (uint16_t)region};
             left &= ~region;
         }
+        pattern->regions[set++] = regions;
     }
 }
 
@@ -64,20 +61,8 @@ Pattern *pattern_new(int width, int height, const uint8_t *tiles, int count) {
         }
     }
     pattern->words = (pattern->ranks + 63) / 64;
-    pattern->blocks = malloc(sizeof(Block) << 16); /* the most, 47,000, are 8 tiles' on 2x8 */
-    pattern->block_of = calloc((size_t)MAX_CELLS << pattern->cells, sizeof(uint16_t));
-    if (!pattern->blocks || !pattern->block_of) {
-        pattern_free(pattern);
-        return NULL;
-    }
     list_blocks(pattern);
     return pattern;
-}
-
-void pattern_free(Pattern *pattern) {
-    free(pattern->blocks);
-    free(pattern->block_of);
-    free(pattern);
 }
 
 /* The cells and rank of a board. */
