@@ -1,0 +1,112 @@
+"""The project's checks. `nox` runs them all; `nox --list` names them, and the other tasks."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nox
+
+nox.needs_version = ">=2025.2.9"
+nox.options.default_venv_backend = "virtualenv"
+nox.options.error_on_missing_interpreters = False
+
+PROJECT = nox.project.load_toml("pyproject.toml")
+PYTHONS = nox.project.python_versions(PROJECT)
+SANITIZE = "-fsanitize=address,undefined -fno-sanitize-recover=all -g"
+
+
+def group(name):
+    return nox.project.dependency_groups(PROJECT, name)
+
+
+def build_wheel(session, kind, **env):
+    """Build the sdist and then the wheel from it, so that a file left out of either shows."""
+    folder = Path(session.create_tmp(), kind).resolve()
+    shutil.rmtree(folder, ignore_errors=True)
+    session.run("python", "-m", "build", "--no-isolation", "-o", folder, env=env, silent=True)
+    return next(folder.glob("*.whl"))
+
+
+def install(session, *more, **env):
+    """Install the package as its users get it."""
+    session.install(*group("build"), *more)
+    session.install(build_wheel(session, "dist", **env))
+
+
+@nox.session
+def lint(session):
+    """Run ruff on all code, and mypy and import-linter on the source."""
+    session.install(*group("lint"), *PROJECT["project"]["dependencies"])
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+    session.run("mypy")
+    session.run("lint-imports", "--no-logo", env={"PYTHONPATH": "src"})
+
+
+@nox.session(python=PYTHONS)
+def tests(session):
+    """Run pytest on each supported Python that is installed."""
+    install(session, *group("test"))
+    session.run("pytest", "-q", *(session.posargs or ["-n", "auto", "--dist", "worksteal"]))
+
+
+@nox.session
+def wheel(session):
+    """Play from a clean install, in another folder, built with a compiler and without."""
+    session.install(*group("build"))
+    wheels = [build_wheel(session, "with"), build_wheel(session, "without", CC="no-compiler")]
+    session.chdir(scratch := Path(session.create_tmp()).resolve())
+    session.run("python", "-m", "venv", "--clear", "--without-pip", "clean")
+    scripts = scratch / "clean" / Path(session.bin).name
+    pip = ("python", "-m", "pip", "--python", shutil.which("python", path=scripts))
+
+    def expect(text, *args, typed=""):
+        command = [shutil.which("puzzlequest", path=scripts), *args]
+        env = {**os.environ, "PUZZLEQUEST_CACHE_DIR": str(scratch / "cache")}
+        done = subprocess.run(command, input=typed, capture_output=True, text=True, env=env)
+        if done.returncode or text not in done.stdout + done.stderr:
+            session.error(f"{args} did not say {text!r}:\n{done.stdout}{done.stderr}")
+
+    for built in wheels:
+        session.run(*pip, "install", "--no-compile", built, silent=True)
+        expect("you found Pikachu!", "maze", "maze1.txt", typed="s\ns\ne\ne\n")
+        expect("in 1 move.", "slide", "--board", "1 0/3 2", typed="jkrf\nhint\nf\nq\n")
+        expect("31 moves (optimal)", "solve", "slide", "8 6 7/2 5 4/3 0 1")
+        if built == wheels[1] and os.name == "posix":  # only there does CC choose the compiler
+            expect("no C module", "solve", "slide", "0 5 3 2 1/9 4 8 7 6")
+            expect("No tables are needed", "tables", "build")
+        session.run(*pip, "uninstall", "-y", "puzzlequest", silent=True)
+
+
+@nox.session
+def sanitizers(session):
+    """Run the C module under the address and undefined-behaviour sanitizers."""
+    runtime = ""
+    if sys.platform == "linux" and shutil.which("gcc"):
+        runtime = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
+    if not os.path.isabs(runtime):
+        (session.error if os.environ.get("CI") else session.skip)("needs gcc and libasan on Linux")
+    flags = f"{SANITIZE} -O2 -std=c11 -Wall -Wextra -Wpedantic -Wno-parentheses -Werror"
+    install(session, *group("test"), CC="gcc", CFLAGS=flags, LDFLAGS=SANITIZE)
+    # Python itself leaks at exit, by design. CI makes the tests insist that the module loaded.
+    env = {"LD_PRELOAD": runtime, "ASAN_OPTIONS": "detect_leaks=0", "CI": "1"}
+    files = ("tests/slides/test_kernel.py", "tests/slides/test_solver.py")
+    session.run("pytest", "-q", "--capture=sys", "-k", "not Python", *files, env=env)
+
+
+@nox.session(default=False)
+def bench(session):
+    """Run a benchmark, as in `nox -s bench -- slides FILE`, or all of them."""
+    install(session, *group("bench"))
+    names = sorted(path.stem for path in Path("benchmarks").glob("[!_]*.py"))
+    for name, *args in [session.posargs] if session.posargs else [[name] for name in names]:
+        session.run("python", f"benchmarks/{name}.py", *args)
+
+
+@nox.session(default=False)
+def screenshots(session):
+    """Make the pictures of full-screen play that the README shows."""
+    install(session)
+    session.run("python", "tools/screenshots.py")
