@@ -9,7 +9,7 @@ from puzzlequest.cli.maze_options import FILE
 from puzzlequest.cli.options import json_option
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.files import display_name
-from puzzlequest.formats.maze_check import Report, check_maze
+from puzzlequest.formats.maze_check import MAX_PROBLEMS, Report, check_maze
 from puzzlequest.formats.plain import counted, describe
 
 
@@ -70,8 +70,9 @@ def _as_text(file: str, report: Report) -> str:
     """Lay a report out for a person."""
     name = display_name(file)
     if report.problems:
-        verdict = f"{name}: not valid: {counted(len(report.problems), 'problem')}"
-        return "\n".join([*(problem.describe(name) for problem in report.problems), verdict])
+        listed = counted(min(len(report.problems), MAX_PROBLEMS), "problem")
+        lines = [problem.describe(name) for problem in report.problems]
+        return "\n".join([*lines, f"{name}: not valid: {listed}"])
     return (
         f"{name}: valid: {report.size}, shortest win {counted(report.length or 0, 'move')}, "
         f"{counted(report.dead_ends or 0, 'dead end')}, {counted(report.hazards or 0, 'hazard')}"

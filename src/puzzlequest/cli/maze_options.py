@@ -11,6 +11,7 @@ import click
 from puzzlequest.cli.options import Parsed, seed_option
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.core.grid import Position, Size
+from puzzlequest.formats.maze_alphabet import parse_walls
 from puzzlequest.formats.plain import quoted
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -55,7 +56,7 @@ def reading_options(command: F) -> F:
         click.option("--goal", type=position, help="End here.  [default: P, else B, E, F or G]"),
         click.option(
             "--walls",
-            metavar="CHARS",
+            type=Parsed("chars", parse_walls),
             help="The characters that are walls; all else but the marks is then floor.",
         ),
     )

@@ -1,6 +1,8 @@
 """What the characters of a maze file mean, in the specification and elsewhere."""
 
+from puzzlequest.core.errors import PuzzleError
 from puzzlequest.core.maze.squares import GOAL, HAZARDS, OPEN, PLAYER
+from puzzlequest.formats.plain import quoted
 
 OTHER_WALL = "X"
 DOT = "."
@@ -15,6 +17,13 @@ _UPPER = str.maketrans("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ
 def upper(text: str) -> str:
     """Return the text in upper case, each character in its place."""
     return text.upper() if text.isascii() else text.translate(_UPPER)
+
+
+def parse_walls(text: str) -> str:
+    """Read the characters that a user names as walls."""
+    if text.split() != [text]:
+        raise PuzzleError(f"name the walls with no space, such as '+-|', not {quoted(text)}")
+    return upper(text)
 
 
 def without(text: str, characters: str) -> str:

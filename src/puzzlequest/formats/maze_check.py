@@ -71,9 +71,11 @@ def check_text(text: str, name: str = "the maze") -> Report:
         return Report((Problem(NO_MAZE),))
     width = _width(layout)
     layout = layout._replace(rows=[row[:width] + row[width:].rstrip() for row in layout.rows])
-    # Rows that are out of line would make every border look open too.
-    shape = list(broken_rows(layout)) or [*ragged_rows(layout, width), *_open_border(layout)]
-    problems = chain(shape, _foreign(layout), _start(layout), _goals(layout))
+    # Rows that are out of line would make the border and the start look wrong too.
+    shape = list(broken_rows(layout)) or chain(
+        ragged_rows(layout, width), _open_border(layout), _start(layout)
+    )
+    problems = chain(shape, _foreign(layout), _goals(layout))
     maze = _best_guess(layout, width)
     route = maze and shortest_route(maze)
     if maze and route is None:

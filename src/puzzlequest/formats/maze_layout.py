@@ -1,7 +1,7 @@
 """Finding the rows of a maze in a file, whichever way it was saved."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -146,7 +146,7 @@ def broken_rows(layout: Layout) -> Iterator[Problem]:
             )
     if is_boxed and len(set(map(len, inked))) == 1:
         margins = {n: len(_margin(row)) for n, row in enumerate(layout.rows) if row.strip()}
-        usual = Counter(margins.values()).most_common(1)[0][0]
+        usual = _commonest(margins.values())
         for number, margin in margins.items():
             if margin != usual:
                 yield layout.problem(
@@ -154,11 +154,17 @@ def broken_rows(layout: Layout) -> Iterator[Problem]:
                 )
 
 
+def _commonest(numbers: Iterable[int]) -> int:
+    """Return the number that comes most often. Counter.most_common would import heapq."""
+    counts = Counter(numbers)
+    return max(counts, key=counts.__getitem__)
+
+
 def usual_width(rows: Sequence[str]) -> int:
     """Decide how long the rows were meant to be. A paste cannot shorten a solid border."""
     if len(rows[0]) == len(rows[-1]):
         return len(rows[0])
-    return Counter(map(len, rows)).most_common(1)[0][0]
+    return _commonest(map(len, rows))
 
 
 def ragged_rows(layout: Layout, width: int) -> Iterator[Problem]:

@@ -5,14 +5,21 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from puzzlequest.core.errors import InvalidMazeError, PuzzleError
+from puzzlequest.core.errors import InvalidMazeError
 from puzzlequest.core.grid import Position, Size
 from puzzlequest.core.maze.model import Maze
 from puzzlequest.core.maze.squares import GOAL, HAZARDS, OPEN, PLAYER, START, WALL, square_at
 from puzzlequest.formats import moving_ai
 from puzzlequest.formats.bundled import bundled_names, bundled_path
 from puzzlequest.formats.files import display_name, read_text
-from puzzlequest.formats.maze_alphabet import FLOORS, MARKS, OTHER_GOALS, STARTS, upper, without
+from puzzlequest.formats.maze_alphabet import (
+    FLOORS,
+    MARKS,
+    OTHER_GOALS,
+    STARTS,
+    parse_walls,
+    without,
+)
 from puzzlequest.formats.maze_layout import (
     MAX_BYTES,
     Layout,
@@ -76,9 +83,7 @@ def parse_maze(
     walls: str | None = None,
 ) -> Reading:
     """Read a maze from the text of a file. The notes are one line for a dialect, else none."""
-    if walls is not None and walls.split() != [walls]:
-        raise PuzzleError(f"--walls takes characters with no space, such as '+-|', not {walls!r}")
-    walls = walls and upper(walls)
+    walls = None if walls is None else parse_walls(walls)
     lines = split_lines(text, name)
     layout = moving_ai.map_layout(lines, name, walls)
     is_map = layout is not None

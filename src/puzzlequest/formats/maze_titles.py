@@ -47,8 +47,10 @@ def _count_titles(texts: Sequence[str], walls: str, floors: str) -> int:
     sizes = {text for text in texts[:_SAMPLE] if _is_size(text, middle, len(texts))}
     sure_rows = (t for t in texts if t not in sizes and _is_sure_row(t, walls, floors))
     row = next(sure_rows, middle)
+    width = max(len(row), len(middle))
+    is_sealed = not without(row, walls)  # nothing beyond a solid border can matter to a route
     for count, text in enumerate(texts):
-        if text not in sizes and not _is_title(text, row, walls, floors):
+        if text not in sizes and not _is_title(text, walls, floors, width, is_sealed):
             return count
     return len(texts)
 
@@ -82,17 +84,17 @@ def _has_word(text: str) -> bool:
     return False
 
 
-def _is_title(text: str, row: str, walls: str, floors: str) -> bool:
-    """Tell whether a line is no part of a maze whose nearest sure row is given."""
+def _is_title(text: str, walls: str, floors: str, width: int, is_sealed: bool) -> bool:
+    """Tell whether a line is no part of a maze so wide, whose nearest sure row may be solid."""
     foreign = without(text, walls + floors + MARKS)
-    is_sealed = not without(row, walls)  # nothing beyond a solid border can matter to a route
     if not foreign:
         return is_sealed and text[-1] not in walls and _has_word(text)
     drawn = len(text) - len(without(text, walls + floors.replace(" ", "")))
-    is_sparse = 2 * drawn < len(row)
-    if is_sealed:
-        return is_sparse or _has_word(text)
+    is_sparse = 2 * drawn < width
     if _has_word(text):
-        return is_sparse
-    is_unlike_a_row = len(text) != len(row) or any(map(str.isdigit, foreign))
-    return len(foreign) > drawn and without(text, MARKS) == text and is_unlike_a_row
+        return is_sealed or is_sparse
+    has_mark = without(text, MARKS) != text
+    if is_sealed:
+        return is_sparse and not (drawn and has_mark)
+    is_unlike_a_row = len(text) != width or any(map(str.isdigit, foreign))
+    return len(foreign) > drawn and not has_mark and is_unlike_a_row

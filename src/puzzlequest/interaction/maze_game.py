@@ -1,5 +1,6 @@
 """The maze game's dialogue, word for word as specified."""
 
+import os
 from collections.abc import Callable
 
 from puzzlequest.core.errors import IllegalMoveError, PuzzleError
@@ -9,6 +10,7 @@ from puzzlequest.core.maze.model import Maze, Walk
 from puzzlequest.core.maze.routes import shortest_route
 from puzzlequest.core.maze.squares import HAZARDS, legal_directions, with_player
 from puzzlequest.formats.files import STDIN
+from puzzlequest.formats.maze_route import no_route_error
 from puzzlequest.formats.maze_text import Reading, read_maze_file
 from puzzlequest.formats.plain import describe, printable
 from puzzlequest.interaction.console import Console
@@ -44,7 +46,7 @@ def run_maze(
         for note in reading.notes:
             console.warn(note)
         if shortest_route(reading.maze) is None:
-            console.warn("Warning: this maze cannot be won. `puzzlequest check maze` says why.")
+            console.warn(f"Warning: {no_route_error(reading.maze)}")
         play_maze(console, reading.maze)
     except EOFError:
         return
@@ -54,6 +56,8 @@ def _ask_for_maze(console: Console, read: Callable[[str], Reading]) -> Reading:
     """Ask for a file until one can be read."""
     while True:
         name = console.ask(FILE_PROMPT)
+        if name.startswith("~/"):  # no shell has seen this name
+            name = os.path.expanduser(name)
         try:
             return _load(name, read)
         except (PuzzleError, OSError) as error:

@@ -30,7 +30,7 @@ def different_mazes(recipe: Recipe, seed: int, count: int) -> Iterator[Maze]:
             yield maze
         elif (repeats := repeats + 1) == _PATIENCE:
             raise PuzzleError(
-                f"{count} different mazes cannot fit: {recipe.size} gives only {len(seen)} of this "
-                "kind. Ask for fewer, or for a larger size"
+                f"{count} different mazes cannot fit: only {len(seen)} of this kind were found at "
+                f"{recipe.size}. Ask for fewer, or for a larger size"
             )
         seed = dice.below(_SEEDS)
