@@ -170,3 +170,11 @@ def test_what_the_solver_refuses():
 def test_the_oracle_has_the_published_counts():
     counts = Counter(distances(3, 3).values())
     assert (counts[24], counts[30], counts[31]) == (24_047, 221, 2)
+
+
+def test_boards_that_are_their_own_reflection(kernel):
+    found = (Board(tiles, 3) for tiles in distances(3, 3) if tiles[0] in (0, 1, 5))
+    symmetric = [board for board in found if transposed(board) == board]
+    assert len({board.gap for board in symmetric}) == 3
+    for board in symmetric:
+        assert shortest(board)[0] == solve_tiny(board).moves

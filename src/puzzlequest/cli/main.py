@@ -42,6 +42,9 @@ class _Root(LazyGroup):
         except BrokenPipeError:
             _drop_output()
             ctx.exit(status.PIPE_CLOSED)
+        except MemoryError:
+            click.echo("Error: there is not enough memory for this", err=True)
+            ctx.exit(status.BAD_INPUT)
         except (PuzzleError, OSError) as error:
             click.echo(f"Error: {describe(error)}", err=True)
             if isinstance(error, OSError):

@@ -9,7 +9,7 @@ from puzzlequest.core.slide.board import MAX_SIDE, MIN_SIDE, Board, check_size
 from puzzlequest.formats.plain import counted, quoted
 
 # Nine digits are past every limit, and keep int() away from endless numbers.
-_NUMBER = "[0-9]{1,9}"
+_NUMBER = r"\d{1,9}"
 _MAX_LENGTH = 200_000  # four times what 100x100 needs
 _WIDTH_BY_HEIGHT = rf"({_NUMBER})\s*[xX\N{{MULTIPLICATION SIGN}}]\s*({_NUMBER})"
 
@@ -77,9 +77,9 @@ def _tile(word: str) -> int:
     """Read one tile."""
     if set(word) == {"_"}:
         return 0
-    if not re.fullmatch(_NUMBER, word):
+    if not (match := re.fullmatch(rf"({_NUMBER})(\.0+)?", word)):  # spreadsheets write 7.0
         raise InvalidBoardError(f"{quoted(word)} is no tile: give numbers, with 0 or _ for the gap")
-    return int(word)
+    return int(match[1])
 
 
 def _width(rows: list[list[int]], size: Size | None) -> int:

@@ -72,6 +72,9 @@ def write_table(path: Path, tiles: bytes, bits: memoryview) -> None:
         # The part is gone if another process finished the same table first, and tidied up.
         with suppress(FileNotFoundError):
             os.replace(part, path)
+    except OSError as error:
+        error.filename = str(path.parent)  # a failed write names no file by itself
+        raise
     finally:
         with suppress(OSError):
             part.unlink()

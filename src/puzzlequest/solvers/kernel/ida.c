@@ -216,6 +216,8 @@ static Status open_view(Search *search, int v, const uint8_t *image, const uint8
                 slide->passed[k] = (uint8_t)(4 * image[cell]);
             }
         }
+    /* If a board is its own reflection, a first move sideways mirrors one up or down. */
+    if (v && !memcmp(viewed, board, (size_t)cells)) root->came_from = root->gap ? root->gap - 1 : 1;
     if (root->estimate[v] > search->bound) search->bound = root->estimate[v];
     return FINISHED;
 }
