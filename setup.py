@@ -18,5 +18,5 @@ setup(
     options={"bdist_wheel": {"py_limited_api": "cp311"}},
     packages=[*find_packages("src"), "puzzlequest.mazes"],
     package_dir={"": "src", "puzzlequest.mazes": "mazes"},
-    package_data={"puzzlequest.mazes": ["*.txt"], "": ["*.tcss"]},
+    package_data={"puzzlequest.mazes": ["*.txt"], "": ["*.tcss", "*.html"]},
 )
