@@ -1,0 +1,133 @@
+"""Marking a class, on every core."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from contextlib import suppress
+from typing import NamedTuple, Protocol
+
+from puzzlequest.grading.results import Case, Problem, Result, unique
+from puzzlequest.grading.source import Source, read_source
+from puzzlequest.grading.submissions import Submission
+
+
+class Findings(NamedTuple):
+    """What the checks of one assignment found."""
+
+    cases: Sequence[Case]
+    problems: Sequence[Problem]
+    notes: Sequence[str] = ()
+
+
+class Assignment(Protocol):
+    """A specification, with the teacher's settings."""
+
+    @property
+    def scheme(self) -> tuple[tuple[str, int], ...]:
+        """Each part and its marks."""
+
+    @property
+    def seed(self) -> int:
+        """What all chance follows from."""
+
+    @property
+    def is_advisory(self) -> bool:
+        """Whether the marks are only advice to a human marker."""
+
+    def check(self, submission: Submission, source: Source) -> Findings:
+        """Check a file that Python can read."""
+
+
+def mark(assignment: Assignment, submission: Submission) -> Result:
+    """Mark one submission. Nothing that is in it can make this fail."""
+    try:
+        source = read_source(submission.path)
+        if source.problem:
+            found = _all_lost(assignment, source.problem)
+        else:
+            found = assignment.check(submission, source)
+    except Exception as error:  # the rest of the class must still be marked
+        detail = f"{type(error).__name__}: {error}"
+        title, rule = "The grader could not finish", "Run this program by hand."
+        found = _all_lost(assignment, Problem("grader", title, rule, detail, needs_person=True))
+    notes = list(found.notes)
+    if submission.passed_over:
+        others = ", ".join(submission.passed_over)
+        notes.append(f"{submission.path.name} was marked, and these were not: {others}.")
+    return Result(
+        str(submission.path),
+        assignment.scheme,
+        tuple(found.cases),
+        tuple(found.problems),
+        unique(notes),
+        assignment.seed,
+        assignment.is_advisory,
+    )
+
+
+def _all_lost(assignment: Assignment, problem: Problem) -> Findings:
+    """Put every part down to one problem."""
+    cases = [Case(part, "the file can be run", (problem.id,)) for part, _ in assignment.scheme]
+    return Findings(cases, [problem])
+
+
+def mark_all(
+    assignment: Assignment,
+    submissions: Sequence[Submission],
+    jobs: int | None,
+    report_progress: Callable[[float], object],
+) -> list[Result]:
+    """Mark the submissions, several at once, and return the results in the same order."""
+    results: dict[Submission, Result] = {}
+    if (workers := min(jobs or _cores(), len(submissions))) > 1:
+        with suppress(BrokenExecutor):  # a worker was killed: what is left is marked below
+            for submission, result in _in_parallel(assignment, submissions, workers):
+                results[submission] = result
+                report_progress(len(results) / len(submissions))
+    for submission in submissions:
+        if submission not in results:
+            results[submission] = mark(assignment, submission)
+            report_progress(len(results) / len(submissions))
+    return [results[submission] for submission in submissions]
+
+
+def _cores() -> int:
+    """Count the cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _in_parallel(
+    assignment: Assignment, submissions: Sequence[Submission], workers: int
+) -> Iterator[tuple[Submission, Result]]:
+    """Yield each result as a worker finishes it."""
+    context = multiprocessing.get_context("spawn")
+    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
+    with ProcessPoolExecutor(workers, context, signal.signal, ignore_ctrl_c) as pool:
+        try:
+            waiting = {pool.submit(_work, assignment, each): each for each in submissions}
+            for future in as_completed(waiting):
+                yield waiting[future], future.result()
+        except BaseException:
+            for worker in multiprocessing.active_children():
+                worker.terminate()
+            raise
+
+
+def _work(assignment: Assignment, submission: Submission) -> Result:
+    """Mark in a worker which, if told to stop, first ends its child and clears its folder."""
+
+    def stop(*_: object) -> None:
+        """Unwind, and let no second signal cut that short."""
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        sys.exit()
+
+    try:
+        signal.signal(signal.SIGTERM, stop)
+        result = mark(assignment, submission)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    except SystemExit:
+        os._exit(1)  # the pool would catch it, and hand over the next submission
+    return result

@@ -1,0 +1,1 @@
+"""Marks the maze assignment, by comparing a program with our own game."""

@@ -1,0 +1,86 @@
+"""What the text and HTML reports share: students' text made safe, short and visible."""
+
+from collections.abc import Sequence
+
+from puzzlequest.formats.plain import counted, printable
+from puzzlequest.grading.results import Exchange, Problem, Result
+
+LEGEND = "\N{MIDDLE DOT} is a space, \N{PILCROW SIGN} ends a line"
+ADVISORY = "These marks are advisory: the wording is free, so a person should confirm them."
+
+_MAX_WIDTH = 200
+_MAX_LINES = 40
+_FIRST_TURNS, _LAST_TURNS = 2, 6
+_MARKERS = str.maketrans({" ": "\N{MIDDLE DOT}"})
+
+
+def safe(text: str, width: int = _MAX_WIDTH) -> str:
+    """Escape all that a terminal or a browser would obey, and cut long lines short."""
+    lines = (printable(line.expandtabs()) for line in text.split("\n"))
+    return "\n".join(line if len(line) <= width else line[:width] + "..." for line in lines)
+
+
+def visible(line: str | None) -> str:
+    """Show a line of a difference with its spaces and its end."""
+    if line is None:
+        return "(nothing)"
+    pieces = [safe(printable(piece)).translate(_MARKERS) for piece in line.split("\n")]
+    return "\N{PILCROW SIGN}".join(pieces) + (" (an empty line)" if line == "\n" else "")
+
+
+def typed_line(line: str) -> str:
+    """Show typed input so that it stands out from output, even when it is empty."""
+    return f"«{printable(line).translate(_MARKERS) if line != line.strip() else printable(line)}»"
+
+
+def input_of(problem: Problem) -> str:
+    """List a problem's whole input."""
+    return " ".join(map(typed_line, problem.typed))
+
+
+def abridged(transcript: Sequence[Exchange]) -> list[Exchange]:
+    """Make a transcript safe to show, keeping its beginning and its end."""
+    turns = [Exchange(_cut(safe(turn.output)), turn.typed) for turn in transcript]
+    if (left_out := len(turns) - _FIRST_TURNS - _LAST_TURNS) > 1:
+        turns[_FIRST_TURNS:-_LAST_TURNS] = [Exchange(f"[... {counted(left_out, 'turn')} ...]\n")]
+    return turns
+
+
+def _cut(output: str) -> str:
+    """Leave out the middle of a long output."""
+    lines, half = output.split("\n"), _MAX_LINES // 2
+    if len(lines) > _MAX_LINES + 1:
+        lines[half:-half] = [f"[... {len(lines) - _MAX_LINES} lines ...]"]
+    return "\n".join(lines)
+
+
+def number(score: float) -> str:
+    """Write marks with no needless decimals."""
+    return f"{round(score, 2):g}"
+
+
+def verdict(passed: bool | None) -> str:
+    """Put a verdict in words."""
+    return {True: "passed", False: "failed", None: "needs a person"}[passed]
+
+
+def cost(result: Result, problem: Problem) -> str:
+    """Say which parts and cases a problem touches."""
+    pieces = []
+    for part, _ in result.scheme:
+        marks = result.marks_of(part)
+        if names := [mark.name for mark in marks if problem.id in mark.problems]:
+            some = f"{len(names)} of {len(marks)} cases" if len(names) > 1 else names[0]
+            pieces.append(part if len(marks) == 1 else f"{part} ({some})")
+    return "everything" if len(pieces) == len(result.scheme) else ", ".join(pieces)
+
+
+def overview(results: Sequence[Result]) -> str:
+    """Sum a class up in a sentence."""
+    verdicts = [result.passed for result in results]
+    mean = sum(result.score for result in results) / len(results)
+    doubtful = f", {verdicts.count(None)} for a person to settle" if None in verdicts else ""
+    return (
+        f"{counted(len(results), 'submission')}: {verdicts.count(True)} with full marks{doubtful}. "
+        f"Mean {number(mean)}/{results[0].max_score}, seed {results[0].seed}."
+    )

@@ -1,0 +1,91 @@
+"""The sliding puzzle assignment's eight points, in the order that a person would try them."""
+
+from dataclasses import dataclass
+
+from puzzlequest.core.grid import SLIDES
+from puzzlequest.core.slide.board import Convention
+from puzzlequest.grading.marking import Findings
+from puzzlequest.grading.process import open_program
+from puzzlequest.grading.slide import ledger as points
+from puzzlequest.grading.slide.bad_answers import check_answers
+from puzzlequest.grading.slide.controls import set_table
+from puzzlequest.grading.slide.deals import check_shuffles, find_sizes
+from puzzlequest.grading.slide.ledger import Ledger
+from puzzlequest.grading.slide.notes import source_notes
+from puzzlequest.grading.slide.obstacles import explain_no_game
+from puzzlequest.grading.slide.opening import Search, Way, answers, find_way
+from puzzlequest.grading.slide.replay import check_replay
+from puzzlequest.grading.slide.starter import Starter
+from puzzlequest.grading.slide.table import Table
+from puzzlequest.grading.slide.tour import tour
+from puzzlequest.grading.slide.wins import check_bad_moves, win_one
+from puzzlequest.grading.slide.wording import introduces
+from puzzlequest.grading.source import Source
+from puzzlequest.grading.submissions import Submission
+
+_OPENING_TRIES = 150
+
+
+@dataclass(frozen=True)
+class SlideAssignment:
+    """The sliding puzzle assignment, with the teacher's settings."""
+
+    seed: int
+    seconds: float
+    convention: Convention | None = None
+    """Which meaning of the directions is required, if either is."""
+
+    is_advisory = True
+    scheme = tuple((point, 1) for point in points.POINTS)
+
+    def check(self, submission: Submission, source: Source) -> Findings:
+        """Find a way into the game, and try each point."""
+        ledger = Ledger(source)
+        ledger.notes += source_notes(source)
+        with open_program(source, {}, self.seconds) as program:
+            starter = Starter(program, self.seed)
+            search = find_way(starter.start, _OPENING_TRIES)
+            _check_introduction(starter, ledger, search)
+            if search.way and len(search.way.controls) == len(SLIDES):
+                _play(set_table(starter, ledger, search.way, self.convention), search.way)
+            else:
+                explain_no_game(starter, ledger, search)
+        return ledger.findings()
+
+
+def _check_introduction(starter: Starter, ledger: Ledger, search: Search) -> None:
+    """Read what comes before the first real question."""
+    steps = search.way.steps if search.way else ()
+    pauses = next((at for at, step in enumerate(steps) if step.role != "other"), len(steps))
+    run = starter.start(answers(steps[:pauses]))
+    if run.ending:
+        return  # the whole program is at fault
+    verdict = introduces(run.screens)
+    if verdict is None:
+        title = "It is not plain whether this is an introduction"
+        ledger.doubt(points.INTRODUCTION, "introduction-unread", title, run)
+    elif not verdict:
+        ledger.fault(points.INTRODUCTION, "no-introduction", "There is no introduction", run)
+
+
+def _play(table: Table, way: Way) -> None:
+    """Try every point that needs a game."""
+    sizes = find_sizes(table, way)
+    dealt = [deals for each in sizes.items() if (deals := check_shuffles(table, *each))]
+    for deals in dealt:
+        tour(table, deals)
+    check_answers(table, next(iter(sizes.values())))
+    wins = [(win, deals) for deals in dealt if (win := win_one(table, deals))]
+    if wins:
+        win, deals = wins[0]
+        check_bad_moves(table, win.deal, win.surplus)
+        check_replay(table, win, deals, len(sizes) > 1)
+        return
+    if dealt:
+        check_bad_moves(table, dealt[0][0], None)
+    untried = [points.WIN, points.COUNT] + [points.PROMPT, points.BOARD, points.VALIDATION] * (
+        not dealt
+    )
+    title = "No game could be won, so what follows a win was not seen"
+    table.ledger.doubt(points.COUNT, "no-win", title, table.starter.start(answers(way.steps)))
+    table.ledger.cite("no-win", *untried)

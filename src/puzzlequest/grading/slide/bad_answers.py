@@ -1,0 +1,178 @@
+"""Typing each kind of bad answer at the prompts for the keys and for the size."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from puzzlequest.core.grid import opposite
+from puzzlequest.grading.process import Run
+from puzzlequest.grading.slide import ledger as points
+from puzzlequest.grading.slide.opening import KEYS, Steps, answers
+from puzzlequest.grading.slide.table import Table
+from puzzlequest.grading.slide.wording import question, shape
+
+# None is among our usual keys, so if a bad set is taken, the usual keys stop working.
+_OTHER_KEYS = "jkrf"
+_BAD_KEYS = {
+    "too few letters": "jkr",
+    "too many letters": "jkrfm",
+    "five letters with one repeated": "jkrff",
+    "a repeated letter": "jjrf",
+    "a letter repeated in the other case": "jJrf",
+    "a digit among the letters": "1krf",
+    "a sign among the letters": "?krf",
+}
+_BAD_LETTERS = {
+    "no letter for a key": ("",),
+    "two letters for a key": ("jm",),
+    "a repeated letter": ("a", "a"),
+    "a letter repeated in the other case": ("a", "A"),
+    "a digit for a key": ("1",),
+    "a sign for a key": ("?",),
+}
+_BAD_SIZES = {
+    "junk for the size": "zz",
+    "an empty line for the size": "",
+    "a size that is not on offer": "77",
+    "a size with a space in it": "7 7",
+}
+
+
+class _Prompt(NamedTuple):
+    """One prompt of the opening, or four that ask for a key each."""
+
+    table: Table
+    before: list[str]
+    good: list[str]
+    after: list[str]
+
+    def start(self, *lines: str) -> Run:
+        """Go to this prompt, and type the lines."""
+        return self.table.starter.start([*self.before, *lines])
+
+    def works(self, *lines: str, keys: str = KEYS) -> bool:
+        """Tell whether these lines, and the rest of the opening, give a game with these keys."""
+        to_keys = str.maketrans(KEYS, keys)
+        controls = {move: key.translate(to_keys) for move, key in self.table.controls.items()}
+        run = self.start(*lines, *self.after)
+        if not (play := replace(self.table, controls=controls).sit(run, len(run.typed))):
+            return False
+        row, column = play.board.gap
+        half = ("U" if row else "D") + ("L" if column else "R")
+        play.is_quiet = True
+        return play.walk(half + opposite(half[::-1]))
+
+    def goes_on(self, run: Run) -> bool:
+        """Tell whether a run has come to what follows this prompt."""
+        return shape(question(run.screen)) == shape(question(self.start(*self.good).screen))
+
+
+def _prompt(table: Table, steps: Steps, places: list[int]) -> _Prompt:
+    """Cut the opening round some of its steps."""
+    lines, first, end = answers(steps), places[0], places[-1] + 1
+    return _Prompt(table, lines[:first], lines[first:end], lines[end:])
+
+
+def check_answers(table: Table, steps: Steps) -> None:
+    """Probe the prompts that come before the first move."""
+    if places := [at for at, step in enumerate(steps) if step.is_keys]:
+        _check_keys(_prompt(table, steps, places))
+    else:
+        run = table.starter.start(answers(steps))
+        table.ledger.fault(points.KEYS, "no-keys", "The player is not asked for four letters", run)
+    for at in (at for at, step in enumerate(steps) if step.role == "size"):
+        prompt = _prompt(table, steps, [at])
+        if prompt.works(*prompt.good):
+            for kind, line in _BAD_SIZES.items():
+                _check_refused(prompt, points.VALIDATION, kind, [line])
+            _check_spaces(prompt, "a size with spaces round it")
+
+
+def _check_keys(prompt: _Prompt) -> None:
+    """Check that other letters work, in either case, and that each bad set is refused."""
+    ledger = prompt.table.ledger
+    if not prompt.works(*prompt.good):
+        return  # a fault of play is in the way, and has been reported
+    others = [line.translate(str.maketrans(KEYS, _OTHER_KEYS)) for line in prompt.good]
+    if not prompt.works(*others, keys=_OTHER_KEYS):
+        run = prompt.start(*others, *prompt.after, *_OTHER_KEYS)
+        if not ledger.wreck(points.KEYS, run, "with the letters j, k, r, f"):
+            ledger.fault(points.KEYS, "keys-ignored", "The letters j, k, r, f do not work", run)
+        return
+    if not prompt.works(*(upper := [line.upper() for line in prompt.good])):
+        run = prompt.start(*upper)
+        run = prompt.start(*upper, *prompt.after, *KEYS) if prompt.goes_on(run) else run
+        ledger.fault(points.KEYS, "case", "Upper-case letters do not work", run)
+        ledger.add_instance("case", "upper-case keys")
+    _check_spaces(prompt, "keys with extra spaces")
+    if len(prompt.good) == 1:
+        separator = prompt.good[0][1].strip(KEYS)
+        for kind, letters in _BAD_KEYS.items():
+            _check_refused(prompt, points.KEYS, kind, [separator.join(letters)])
+        _check_wreck(prompt, points.KEYS, "an empty line for the keys", prompt.start(""))
+        return
+    for kind, bad in _BAD_LETTERS.items():
+        # It may be refused at once, or only when all four have been given.
+        if prompt.works(*bad, *prompt.good[len(bad) - 1 :]):
+            _check_message(prompt, kind, prompt.start(*bad))
+        else:
+            bad_set = [line.translate(str.maketrans("aA", "jJ")) for line in bad]
+            _check_refused(prompt, points.KEYS, kind, [*bad_set, *others[len(bad) :]])
+
+
+def _check_wreck(prompt: _Prompt, point: str, kind: str, run: Run) -> bool:
+    """Record a crash or a hang on bad input, and tell whether there was one."""
+    ledger = prompt.table.ledger
+    if name := ledger.wreck(points.VALIDATION, run, f"on {kind}"):
+        ledger.cite(name, point)
+        ledger.add_instance(name, kind)
+    return bool(name)
+
+
+def _check_refused(prompt: _Prompt, point: str, kind: str, bad: list[str]) -> None:
+    """Check that a bad answer gets a message, and that a good one is then taken."""
+    ledger, run = prompt.table.ledger, prompt.start(*bad)
+    subject = "keys" if point == points.KEYS else "size"
+    if _check_wreck(prompt, point, kind, run):
+        return
+    # Some pause after their message, and some start again from the top.
+    retries = (prompt.good, ["", *prompt.good], [*prompt.before, *prompt.good])
+    if run.ending:
+        name = f"bad-{subject}-ends"
+        ledger.fault(point, name, f"A bad answer for the {subject} ends the program", run)
+    elif prompt.goes_on(run) and (point != points.KEYS or not prompt.works(*bad, *prompt.good)):
+        name = f"bad-{subject}-taken"
+        ledger.fault(point, name, f"A bad answer for the {subject} is accepted", run)
+    elif any(prompt.works(*bad, *retry) for retry in retries):
+        _check_message(prompt, kind, run)
+        return
+    elif _check_wreck(prompt, point, kind, run := prompt.start(*bad, *prompt.good, *prompt.after)):
+        return
+    else:
+        name = f"bad-{subject}-unread"
+        ledger.doubt(point, name, f"After a bad answer for the {subject}, no game followed", run)
+    ledger.add_instance(name, kind)
+
+
+def _check_message(prompt: _Prompt, kind: str, run: Run) -> None:
+    """Check that a refusal came with some words."""
+    if not prompt.table.remarks(run.screens[len(prompt.before) + 1 :]):
+        prompt.table.ledger.fault(points.VALIDATION, "no-message", "Bad input gets no message", run)
+        prompt.table.ledger.add_instance("no-message", kind)
+
+
+def _check_spaces(prompt: _Prompt, kind: str) -> None:
+    """Check that a good answer with spaces is taken, or at least refused in good order."""
+    ledger = prompt.table.ledger
+    first, *rest = prompt.good
+    padded = f" {first.replace(' ', '  ', 1)} "
+    if prompt.works(padded, *rest) or _check_wreck(
+        prompt, points.VALIDATION, kind, prompt.start(padded)
+    ):
+        return
+    if prompt.works(padded, *prompt.good) or prompt.works(padded, *rest, *prompt.good):
+        ledger.notes.append(f"It asks again after {kind}, where it could ignore them.")
+        return
+    run = prompt.start(padded, *rest, *prompt.after)
+    if not _check_wreck(prompt, points.VALIDATION, kind, run):
+        ledger.fault(points.VALIDATION, "spaces", "Spaces in an answer spoil the game", run)
+        ledger.add_instance("spaces", kind)

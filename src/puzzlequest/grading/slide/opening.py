@@ -1,0 +1,201 @@
+"""Finding the answers that lead to a game, by trying them and watching what happens."""
+
+import heapq
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from puzzlequest.core.grid import SLIDES, neighbour
+from puzzlequest.core.slide.board import Board
+from puzzlequest.grading.process import Run
+from puzzlequest.grading.slide.screen import read_screen
+from puzzlequest.grading.slide.wording import directions_in, offers, question, shape
+
+KEYS = "adws"
+SEPARATORS = (" ", "", ",")
+_FIXED_KEYS = "lrud"  # what a program that asks for none may have, if not the usual four
+_SIZES = ("1", "8", "3", "2", "15", "4", "a", "b", "8-puzzle", "15-puzzle")
+_OTHERS = ("", "y", "n", "Ash")
+_MAX_STEPS = 10
+
+Start = Callable[[Iterable[str]], Run]
+"""Starts the program afresh, takes it to where the search begins, and types some lines."""
+
+
+class Step(NamedTuple):
+    """An answer, and what it is taken to be: keys, letter, size or other."""
+
+    role: str
+    answer: str
+
+    @property
+    def is_keys(self) -> bool:
+        """Whether it gives all of the keys, or one."""
+        return self.role in ("keys", "letter")
+
+
+Steps = tuple[Step, ...]
+
+
+class Way(NamedTuple):
+    """A way into a game."""
+
+    steps: Steps
+    board: Board
+    keys: str
+    controls: dict[str, str]
+    """The key for each way that the gap goes. A sound game has four."""
+    to_centre: tuple[str, ...]
+    """Keys that take the gap as far from the edge as it would go."""
+
+
+class Search(NamedTuple):
+    """A way in, or else the runs that say most about why there is none."""
+
+    way: Way | None
+    furthest: Run
+    stuck: tuple[Steps, Run] | None
+    """Where a board was shown and a move was asked for, but no key was seen to work."""
+    wrecks: list[Run]
+    is_dead_end: bool
+    """Whether every answer to the furthest prompt made the program crash or hang."""
+
+
+def answers(steps: Iterable[Step]) -> list[str]:
+    """List the lines to type."""
+    return [step.answer for step in steps]
+
+
+def dealt(run: Run, steps: int) -> Board | None:
+    """Return the latest board shown since so many lines ago."""
+    boards = (read_screen(screen).board for screen in reversed(run.screens[-steps - 1 :]))
+    return next(filter(None, boards), None)
+
+
+def find_way(start: Start, budget: int) -> Search:
+    """Search the answers, those that the wording suggests first, for some that lead to a game."""
+    order = count()
+    waiting: list[tuple[int, int, int, Steps, frozenset[str]]] = [(0, 0, 0, (), frozenset())]
+    furthest, reached, lame, stuck = start(()), Steps(), None, None
+    wrecks: list[tuple[Steps, Run]] = []
+    survived = set()
+    while waiting and (budget := budget - 1) >= 0 and len(wrecks) < 2 * len(_SIZES):
+        cost, _, _, steps, seen = heapq.heappop(waiting)
+        run = start(answers(steps))
+        if run.ending and run.ending.fault:
+            wrecks.append((steps, run))
+            continue
+        prompt = shape(question(run.screen))
+        is_spelling = _letters_given(steps) % len(KEYS) > 0
+        is_new = prompt not in seen or bool(read_screen(run.screen).boards)
+        if run.ending or not (is_new or is_spelling):
+            continue
+        if is_new:
+            survived.add(steps[:-1])
+            furthest, reached = (run, steps) if len(steps) > len(reached) else (furthest, reached)
+        if way := try_keys(start, steps, run):
+            if len(way.controls) == len(SLIDES):
+                return Search(_tidied(start, way), run, None, [], False)
+            lame = lame or way
+            continue
+        if asks_move := _asks_for_move(steps, run):
+            stuck = stuck or (steps, run)
+        for rank, step in enumerate(_candidates(run.screen, steps, is_new)):
+            if len(steps) < _MAX_STEPS and not (asks_move and step.role != "other"):
+                entry = (cost + rank, -len(steps), next(order), (*steps, step), seen | {prompt})
+                heapq.heappush(waiting, entry)
+    fatal = [run for steps, run in wrecks if steps[:-1] == reached]
+    is_dead_end = len(fatal) > len(SEPARATORS) or bool(fatal and not reached and furthest.ending)
+    return Search(lame, furthest, stuck, fatal or [run for _, run in wrecks], is_dead_end)
+
+
+def _letters_given(steps: Steps) -> int:
+    """Count the keys that were given singly."""
+    return sum(step.role == "letter" for step in steps)
+
+
+def _asks_for_move(steps: Steps, run: Run) -> bool:
+    """Tell whether the screen looks like a turn of the game."""
+    reading = read_screen(run.screen)
+    has_keys = any(step.is_keys for step in steps)
+    return has_keys and bool(reading.boards) and any(offers(run.screen, KEYS))
+
+
+def _candidates(screen: str, steps: Steps, is_new: bool) -> list[Step]:
+    """List the answers to try at a prompt, the likeliest first."""
+    given = _letters_given(steps) % len(KEYS)
+    letter = [Step("letter", KEYS[given])]
+    if given:
+        return letter + [Step("other", "y")] * is_new
+    keys = [Step("keys", separator.join(KEYS)) for separator in SEPARATORS]
+    sizes = [Step("size", size) for size in _SIZES]
+    others = [Step("other", other) for other in _OTHERS]
+    prompt = question(screen).lower()
+    if len(directions_in(prompt)) == 1 or re.search(r"first|1st", prompt):
+        return letter + keys + sizes + others
+    if re.search(r"letters|keys|characters|left", prompt):
+        return keys + letter + others + sizes
+    if re.search(r"y(es)?\W+n|any key|(press|hit) \W?(enter|return)|name", prompt):
+        return others + sizes + keys + letter
+    has_keys = any(step.is_keys for step in steps)
+    is_menu = has_keys or re.search(r"\b(8|15)\b|size|mode|level", prompt)
+    return sizes + keys + letter + others if is_menu else keys + letter + sizes + others
+
+
+def try_keys(start: Start, steps: Steps, run: Run, keys: str = KEYS) -> Way | None:
+    """See whether a game is on, and which way each key takes the gap."""
+    if run.ending or not (board := dealt(run, len(steps))):
+        return None
+    tries = [keys] if any(step.is_keys for step in steps) else [keys, _FIXED_KEYS]
+    ways = [_learn(start, steps, board, each) for each in tries]
+    best = max(ways, key=lambda way: len(way.controls))
+    return best if best.controls else None
+
+
+def _learn(start: Start, steps: Steps, first: Board, keys: str) -> Way:
+    """Steer the gap away from the edge, where all four keys can show what they do."""
+    board, path = first, tuple[str, ...]()
+    while True:
+        results = {board.apply(move): move for move in board.legal_moves}
+        moved = {}
+        for key in keys:
+            shown = read_screen(start([*answers(steps), *path, key]).screen).boards
+            moved[key] = next((results[each] for each in reversed(shown) if each in results), "")
+        # If every key does the same, this is a demonstration that goes on at any key.
+        is_deaf = len(set(moved.values())) == 1
+        controls = {} if is_deaf else {move: key for key, move in moved.items() if move}
+        inward = [move for move in controls if _is_inward(board, move)]
+        if not inward:
+            return Way(steps, first, keys, controls, path)
+        board, path = board.apply(inward[0]), (*path, controls[inward[0]])
+
+
+def _is_inward(board: Board, move: str) -> bool:
+    """Tell whether a move takes the gap off an edge."""
+    edges = (0, board.width - 1)
+    before, after = board.gap, neighbour(board.gap, move)
+    return sum(each in edges for each in after) < sum(each in edges for each in before)
+
+
+def _tidied(start: Start, way: Way) -> Way:
+    """Drop the answers that were refused, and unmask the pauses that took any answer."""
+    for at in reversed(range(len(way.steps))):
+        step, before, after = way.steps[at], way.steps[:at], way.steps[at + 1 :]
+        is_repeat = step.role == "keys" and any(each.is_keys for each in after)
+        for stand_in in ((), (Step("other", ""),), (Step("size", "1"),))[: 3 if is_repeat else 1]:
+            steps = (*before, *stand_in, *after)
+            other = try_keys(start, steps, start(answers(steps)), way.keys)
+            if other and other.controls == way.controls:
+                way = other
+                break
+    return way
+
+
+def other_sizes(steps: Sequence[Step], among: Iterable[str] = _SIZES) -> Iterator[Steps]:
+    """Yield the steps with one answer changed, in each way that might give the other puzzle."""
+    choices = list(among)
+    for at, step in enumerate(steps):
+        for size in () if step.is_keys else choices:
+            if size != step.answer:
+                yield (*steps[:at], Step("size", size), *steps[at + 1 :])

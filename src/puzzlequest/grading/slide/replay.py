@@ -1,0 +1,173 @@
+"""After a win: ending the program, and playing again."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from puzzlequest.grading.process import Run
+from puzzlequest.grading.slide import ledger as points
+from puzzlequest.grading.slide.deals import Deal
+from puzzlequest.grading.slide.opening import Step, Steps, answers, dealt, find_way, other_sizes
+from puzzlequest.grading.slide.screen import read_screen
+from puzzlequest.grading.slide.table import Play, Table
+from puzzlequest.grading.slide.wins import Win, check_count, check_win, closing_lines, solution
+from puzzlequest.grading.slide.wording import choices, question, shape, tells_of_win
+
+# n may mean no or new, so no answer is taken at its word.
+_ANSWERS = ("y", "n", "q", "1", "2", "8", "yes", "no", "", "0", "c", "r", "quit", "exit")
+_SECOND_DEALS = 10
+_LATER = " in a later game"
+
+
+def _after(table: Table, win: Win, lines: Iterable[str] = ()) -> Run:
+    """Win again, and type some lines."""
+    return table.starter.start([*win.lines, *lines], win.deal.number)
+
+
+def check_replay(table: Table, win: Win, deals: Sequence[Deal], has_both_sizes: bool) -> None:
+    """Check that a win leads to a choice, and that later games are as sound as the first."""
+    ledger, run = table.ledger, _after(table, win)
+    if run.ending or table.asks_for_move(run):
+        title = "After a win there is no choice between another game and the end"
+        ledger.fault(points.WIN, "no-choice", title, run)
+        return
+    for kind, junk in (("junk after a win", "zz?"), ("an empty line after a win", "")):
+        if name := ledger.wreck(points.VALIDATION, _after(table, win, [junk]), f"on {kind}"):
+            ledger.add_instance(name, kind)
+    tries = list(dict.fromkeys([*_ANSWERS, *choices(run.screen)]))
+    runs = {answer: _after(table, win, [answer]) for answer in tries}
+    onward = [answer for answer in tries if _moves_on(runs[answer], run)]
+    if not any(map(_has_quit, runs.values())) and not _quits_later(table, win, runs, onward):
+        title = "No answer was found that ends the program"
+        if not _blame_wreck(table, run, runs, "when asked to end"):
+            ledger.doubt(points.WIN, "no-quit", title, run)
+    if steps := _find_again(table, win, onward):
+        _play_on(table, win, steps, has_both_sizes)
+        _check_second_deals(table, steps, deals)
+    elif not _blame_wreck(table, run, runs, "when asked for another game"):
+        _blame_no_game(table, run, runs, onward)
+
+
+def _has_quit(run: Run) -> bool:
+    """Tell whether the program has ended in good order."""
+    return run.ending is not None and not run.ending.fault
+
+
+def _moves_on(run: Run, asking: Run) -> bool:
+    """Tell whether an answer led to some other prompt."""
+    return not run.ending and shape(question(run.screen)) != shape(question(asking.screen))
+
+
+def _quits_later(table: Table, win: Win, runs: dict[str, Run], onward: list[str]) -> bool:
+    """Tell whether the program ends after one more prompt, such as a menu or a farewell."""
+    prompts = {shape(question(runs[each].screen)): each for each in reversed(onward)}
+    return any(
+        _has_quit(_after(table, win, [first, second]))
+        for first in prompts.values()
+        if not read_screen(runs[first].screen).board
+        for second in ("", "y", "q", *choices(runs[first].screen)[:8])
+    )
+
+
+def _blame_wreck(table: Table, asking: Run, runs: dict[str, Run], occasion: str) -> bool:
+    """Fail the point if an answer that the prompt itself offers makes the program crash."""
+    offered = [each.lower() for each in choices(asking.screen) if len(each) == 1 or each.isdigit()]
+    meant = (run for answer, run in runs.items() if answer.lower() in (offered or "yn"))
+    return any(table.ledger.wreck(points.WIN, run, occasion) for run in meant)
+
+
+def _blame_no_game(table: Table, asking: Run, runs: dict[str, Run], onward: list[str]) -> None:
+    """Say why no second game could be had."""
+    ledger = table.ledger
+    stale = [
+        run
+        for run in runs.values()
+        if not run.ending and tells_of_win(table.remarks([run.screen])[:-1])
+    ]
+    if stale:
+        ledger.fault(points.WIN, "no-new-game", "The next game starts already solved", stale[0])
+    elif all(run.ending for run in runs.values()):
+        ledger.fault(points.WIN, "no-new-game", "No answer starts another game", runs["y"])
+    else:
+        run = runs[onward[0]] if onward else asking
+        ledger.doubt(points.WIN, "again-unread", "No way to another game was found", run)
+
+
+def _find_again(table: Table, win: Win, onward: list[str]) -> Steps | None:
+    """Find the answers that start another game, which may ask for the letters again."""
+
+    def start(first: str, lines: Iterable[str]) -> Run:
+        """Win, give the first answer, and go on."""
+        return _after(table, win, [first, *lines])
+
+    tried = set()
+    for first in onward:
+        # Answers that lead to the same prompt are alike, and a refusal is only a detour.
+        if (prompt := shape(question(start(first, ()).screen))) in tried:
+            continue
+        tried.add(prompt)
+        search = find_way(partial(start, first), budget=30)
+        if search.way:
+            return (Step("other", first), *search.way.steps)
+        if search.is_dead_end:
+            table.ledger.wreck(points.WIN, search.wrecks[0], "when asked for another game")
+    return None
+
+
+def _next_game(table: Table, run: Run, steps: Steps) -> Play | None:
+    """Ask for another game, and check its deal."""
+    ledger = table.ledger
+    play = table.sit(run.type(*answers(steps)), len(steps) - 1, _LATER)
+    if ledger.wreck(points.WIN, run, "when asked for another game") or not play:
+        return None
+    if not play.board.is_solvable:
+        ledger.fault(points.SHUFFLE, "unsolvable", f"An unsolvable board is dealt{_LATER}", run)
+    return play if play.board.is_solvable and not play.board.is_solved else None
+
+
+def _play_on(table: Table, win: Win, steps: Steps, has_both_sizes: bool) -> None:
+    """Play a second and a third game, and apart from those a second of the other size."""
+    series = [[steps, steps]]
+    if has_both_sizes:
+        same = dealt(_after(table, win, answers(steps)), len(steps) - 1)
+        for other in other_sizes(steps):
+            board = dealt(_after(table, win, answers(other)), len(other) - 1)
+            if board and same and board.width != same.width:
+                series.append([other])
+                break
+    for games in series:
+        run = _after(table, win)
+        for each in games:
+            if not (play := _next_game(table, run, each)):
+                break
+            play.check_prompt()
+            if not play.walk(solution(play.board)) or (lines := check_win(play)) is None:
+                break
+            if win.surplus is not None:
+                check_count(play, lines, win.surplus)
+            if run.ending:
+                table.ledger.fault(
+                    points.WIN, "no-choice", "The program ends after a later game", run
+                )
+                break
+
+
+def _check_second_deals(table: Table, steps: Steps, deals: Sequence[Deal]) -> None:
+    """Look at several second shuffles, which some programs make in another way than the first."""
+    stale, seen = [], 0
+    for deal in deals[:_SECOND_DEALS]:
+        play = table.deal(deal.steps, deal.number)
+        if not play or not play.walk(solution(deal.board)):
+            continue
+        closing_lines(play)
+        if play.run.ending or table.asks_for_move(play.run):
+            continue
+        seen += 1
+        _next_game(table, play.run, steps)
+        if (second := dealt(play.run, len(steps) - 1)) and (
+            second == deal.board or second.is_solved
+        ):
+            stale.append(play.run)
+    if len(stale) > seen / 2:
+        table.ledger.fault(
+            points.SHUFFLE, "not-random", "The next game is not shuffled anew", stale[0]
+        )

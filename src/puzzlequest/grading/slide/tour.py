@@ -1,0 +1,45 @@
+"""Taking the gap to every square, since a fault may show on only one."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from puzzlequest.core.grid import SLIDES, Position, opposite
+from puzzlequest.grading.slide.bad_moves import refuses
+from puzzlequest.grading.slide.deals import Deal
+from puzzlequest.grading.slide.table import Play, Table
+
+
+def tour(table: Table, deals: Sequence[Deal]) -> None:
+    """On each square, check the prompt, each valid move, and each blocked one."""
+    side = deals[0].board.width
+    squares = list(product(range(side), range(side)))
+    # The prompts come first, so that a move which goes wrong with its prompt is not told twice.
+    for square in squares:
+        if play := _reach(table, deals, square):
+            play.check_prompt()
+    for square, move in product(squares, SLIDES):
+        if not (play := _reach(table, deals, square)):
+            continue
+        if move in play.board.legal_moves:
+            play.walk(move + opposite(move))
+        elif (side, square) not in table.misprompted or len(table.misprompted) > side:
+            refuses(play, "a blocked move", table.controls[move])
+
+
+def _reach(table: Table, deals: Sequence[Deal], square: Position) -> Play | None:
+    """Bring the gap to a square in as few moves as any deal allows."""
+    routes = sorted(
+        ((_route(deal.board.gap, square), deal) for deal in deals), key=lambda each: len(each[0])
+    )
+    for route, deal in routes[:3]:
+        for moves in dict.fromkeys((route, route[::-1])):
+            play = table.deal(deal.steps, deal.number)
+            if play and play.walk(moves) and not play.is_won:
+                return play
+    return None
+
+
+def _route(origin: Position, target: Position) -> str:
+    """Go down or up, then across."""
+    down, right = target[0] - origin[0], target[1] - origin[1]
+    return "D" * down + "U" * -down + "R" * right + "L" * -right

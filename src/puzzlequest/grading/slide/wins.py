@@ -1,0 +1,151 @@
+"""Playing to the end: the win, and its count of moves."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from puzzlequest.core.grid import opposite
+from puzzlequest.core.slide.board import Board
+from puzzlequest.formats.plain import counted
+from puzzlequest.grading.slide import ledger as points
+from puzzlequest.grading.slide.bad_moves import BAD_MOVES, LOOSE_MOVES, refuses, takes
+from puzzlequest.grading.slide.deals import Deal
+from puzzlequest.grading.slide.screen import read_screen
+from puzzlequest.grading.slide.table import Play, Table
+from puzzlequest.grading.slide.wording import question, tells_of_win
+from puzzlequest.solvers.slide import quick_solution
+
+_MIN_MOVES = 20  # so that the count cannot be mistaken for a number in a menu
+_MAX_ATTEMPTS = 12
+_PAUSE = re.compile(r"(press|hit) \W?(enter|return|any key)\W*(to (continue|see\b.*))?\W*$", re.I)
+
+
+class Win(NamedTuple):
+    """A game that was played to its end."""
+
+    deal: Deal
+    lines: list[str]
+    """All that was typed."""
+    surplus: int | None
+    """By how much its count was too high; None if no count could be told."""
+
+
+def solution(board: Board) -> str:
+    """Solve a board, going to and fro first if it would be over too soon."""
+    moves = quick_solution(board)
+    aside = next(move for move in board.legal_moves if move != moves[0])
+    return (aside + opposite(aside)) * ((_MIN_MOVES + 1 - len(moves)) // 2) + moves
+
+
+def win_one(table: Table, deals: Sequence[Deal]) -> Win | None:
+    """Win a game, on other deals if a fault gets in the way, and check how it ends."""
+    for deal in deals[:_MAX_ATTEMPTS]:
+        play = table.deal(deal.steps, deal.number)
+        if play and play.walk(solution(deal.board)):
+            if (lines := check_win(play)) is None:
+                return None
+            return Win(deal, play.run.typed, check_count(play, lines))
+    return None
+
+
+def closing_lines(play: Play) -> list[str]:
+    """Return what the program says at a win, reading on past a pause."""
+    run, first = play.run, len(play.run.screens) - 1
+    if not run.ending and _PAUSE.search(question(run.screen)):
+        run.type("")
+    lines = [line for screen in run.screens[first:] for line in read_screen(screen).prose]
+    return play.table.remarks(run.screens[first:]) or lines
+
+
+def check_win(play: Play) -> list[str] | None:
+    """Check that the win is announced. Return its words, or None if the game is not over."""
+    table, run, ledger = play.table, play.run, play.table.ledger
+    if ledger.wreck(points.WIN, run, f"when the puzzle is solved{play.occasion}"):
+        return None
+    is_fresh = (board := read_screen(run.screen).board) and board != play.board
+    if table.asks_for_move(run) and not is_fresh and not tells_of_win(table.remarks([run.screen])):
+        title = f"The solved puzzle is not noticed{play.occasion}"
+        ledger.fault(points.WIN, "win-missed", title, run)
+        return None
+    lines = closing_lines(play)
+    if not play.board.is_solved:
+        title = "The tiles are in order and the gap is not last, and this is called solved"
+        ledger.doubt(points.WIN, "gap-not-last", title, run)
+    if not tells_of_win(lines) and len(lines) < (1 if run.ending else 2):
+        record = ledger.doubt if re.search(r"[.!]\s+\w", "".join(lines)) else ledger.fault
+        name = "win-unsaid" if record == ledger.fault else "win-unread"
+        record(points.WIN, name, "Nothing seems to say that the puzzle is solved", run)
+    return lines
+
+
+def _numbers(lines: list[str]) -> list[int]:
+    """List the whole numbers in some lines."""
+    found = re.findall(
+        r"(?<![0-9.:])[0-9]{1,9}(?![0-9]|[.:][0-9])|(?<=[a-z][.:])[0-9]{1,9}", " ".join(lines)
+    )
+    return [int(number) for number in found]
+
+
+def _nearest(play: Play, lines: list[str], due: int) -> int | None:
+    """Pick out the number that is meant for the count, even if that is only a running one."""
+    numbers = _numbers(lines)
+    if not any(number > _MIN_MOVES - 4 for number in numbers):
+        numbers += _numbers(read_screen(play.run.screen).prose)
+    plausible = [number for number in numbers if number > _MIN_MOVES - 4]
+    return min(plausible, key=lambda number: abs(number - due), default=None)
+
+
+def check_count(play: Play, lines: list[str], known_surplus: int = 0) -> int | None:
+    """Check the count at a win, allowing for an error that is known, and return its error."""
+    ledger, made = play.table.ledger, f"The game took {counted(play.moves, 'move')}"
+    shown = _nearest(play, lines, play.moves + known_surplus)
+    if shown is None:
+        title = f"The number of moves is not shown{play.occasion}"
+        ledger.fault(
+            points.COUNT, "count", title, play.run, f"{made}, and the win does not say so."
+        )
+        return None
+    if shown not in (play.moves, play.moves + known_surplus):
+        name = "count-again" if play.occasion else "count"
+        title = f"The number of moves is wrong{play.occasion}"
+        ledger.fault(points.COUNT, name, title, play.run, f"{made}, and the program says {shown}.")
+    return shown - play.moves
+
+
+def check_bad_moves(table: Table, deal: Deal, surplus: int | None) -> None:
+    """Play one game for each kind of bad or loose move, with that one line typed in it."""
+    moves = solution(deal.board)
+    for kind, typist in (BAD_MOVES | LOOSE_MOVES).items():
+        boards = (deal.board.apply(moves[:at]) for at in range(len(moves) - 1))
+        lines = (typist(table, board, table.controls[moves[at]]) for at, board in enumerate(boards))
+        at, line = next(
+            ((at, line) for at, line in enumerate(lines) if line is not None), (0, None)
+        )
+        play = table.deal(deal.steps, deal.number)
+        if line is None or not play or not play.walk(moves[:at]):
+            continue
+        if kind in BAD_MOVES:
+            moved = False if refuses(play, kind, line) else None
+        else:
+            moved = takes(play, kind, line, moves[at])
+        if moved is not None and surplus is not None:
+            _check_not_counted(play, kind, moves[at + moved :], surplus)
+
+
+def _check_not_counted(play: Play, kind: str, rest: str, surplus: int) -> None:
+    """Finish a game that had one bad line in it, and see that the count is as without it."""
+    ledger = play.table.ledger
+    play.is_quiet = True
+    if not play.walk(rest):
+        if not (name := ledger.wreck(points.VALIDATION, play.run, f"after {kind}")):
+            name = "bad-move-upsets"
+            ledger.fault(points.VALIDATION, name, "The game goes wrong after bad input", play.run)
+        ledger.add_instance(name, kind)
+    elif (
+        shown := _nearest(play, closing_lines(play), play.moves + surplus)
+    ) != play.moves + surplus:
+        detail = f"This game took {counted(play.moves, 'move')}, and the program says {shown}."
+        ledger.fault(
+            points.COUNT, "bad-move-counted", "Bad input counts as a move", play.run, detail
+        )
+        ledger.add_instance("bad-move-counted", kind)

@@ -1,0 +1,115 @@
+"""A submission's source, read but never run."""
+
+import ast
+import os
+import sys
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib.util import decode_source
+from pathlib import Path
+
+from puzzlequest.formats.plain import describe
+from puzzlequest.grading.results import Problem
+
+SCRATCH_NAME = "submission.py"
+SUPPORT_NAME = "a1_support.py"
+MAX_SOURCE = 1_000_000
+
+
+@dataclass(frozen=True)
+class Source:
+    """A Python file, and the modules beside it that it imports."""
+
+    name: str
+    data: bytes = b""
+    tree: ast.Module = field(default_factory=lambda: ast.Module([], []))
+    problem: Problem | None = None
+    """Why Python cannot run it."""
+    helpers: Mapping[str, bytes] = field(default_factory=dict)
+
+    @property
+    def functions(self) -> list[ast.FunctionDef]:
+        """Every function, nested ones too, in the order written."""
+        found = [node for node in ast.walk(self.tree) if isinstance(node, ast.FunctionDef)]
+        return sorted(found, key=lambda node: node.lineno)
+
+    @property
+    def imports(self) -> set[str]:
+        """The top-level names of the modules that it imports."""
+        names = []
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.Import):
+                names += [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom) and node.module:
+                names.append(node.module)
+        return {name.partition(".")[0] for name in names}
+
+    def line(self, number: int, file: str = SCRATCH_NAME) -> str:
+        """Return a line of this file or of a helper, stripped."""
+        lines = (self.data if file == SCRATCH_NAME else self.helpers.get(file, b"")).splitlines()
+        return b"".join(lines[number - 1 : number]).decode("utf-8-sig", "replace").strip()
+
+
+def read_source(path: Path) -> Source:
+    """Read a submission with its helpers."""
+    source = read_alone(path)
+    helpers: dict[str, bytes] = {}
+    waiting = [source]
+    while waiting:
+        for module in sorted(waiting.pop().imports - sys.stdlib_module_names):
+            beside = path.with_name(name := f"{module}.py")
+            if name not in (*helpers, SUPPORT_NAME, path.name) and os.path.isfile(beside):
+                waiting.append(helper := read_alone(beside))
+                helpers[name] = helper.data
+    return Source(source.name, source.data, source.tree, source.problem, helpers)
+
+
+def read_alone(path: Path) -> Source:
+    """Read one file. Whatever is wrong with it is a result, not an error."""
+    data = b""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_SOURCE + 1)
+        return Source(path.name, data, _parsed(data))
+    except (OSError, SyntaxError, ValueError, LookupError, RecursionError, MemoryError) as error:
+        return Source(path.name, data, problem=_unreadable(path.name, error))
+
+
+def _parsed(data: bytes) -> ast.Module:
+    """Parse the bytes as Python would."""
+    if len(data) > MAX_SOURCE:
+        raise ValueError(f"a submission is at most {MAX_SOURCE:,} bytes long")
+    try:
+        text = decode_source(data)
+    except (SyntaxError, LookupError) as error:
+        raise UnicodeError(str(error)) from None
+    with warnings.catch_warnings(action="ignore"):
+        compile(text, SCRATCH_NAME, "exec", dont_inherit=True)  # finds more than parsing does
+        return ast.parse(text)
+
+
+def _unreadable(name: str, error: Exception) -> Problem:
+    """Say why Python cannot run a file."""
+    rule = "A submission is a file that Python 3 can run."
+    if isinstance(error, OSError):
+        return Problem(
+            "unreadable", "The file cannot be read", rule, describe(error), needs_person=True
+        )
+    if isinstance(error, UnicodeError):
+        detail = "Python refuses the file's encoding. Save it as plain text in UTF-8."
+        return Problem("encoding", "The file is not in UTF-8", rule, detail)
+    if not isinstance(error, SyntaxError) or not error.lineno:
+        detail = str(error) or "It is nested too deeply."
+        return Problem("syntax", "Python cannot read the file", rule, detail)
+    text = (error.text or "").rstrip()
+    column = (error.offset or 1) - 1 - (len(text) - len(text.lstrip()))
+    pointer = [f"  {text.lstrip()}", f"  {' ' * column}^"] if text else []
+    lines = [
+        f'File "{name}", line {error.lineno}',
+        *pointer,
+        f"{type(error).__name__}: {error.msg}",
+    ]
+    return Problem(
+        "syntax", f"Syntax error on line {error.lineno}", rule, traceback="\n".join(lines)
+    )
