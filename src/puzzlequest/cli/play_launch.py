@@ -8,6 +8,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Literal, NoReturn
 
 import click
+from click.core import ParameterSource
 
 from puzzlequest.cli.play_options import lacks_unicode
 from puzzlequest.core.errors import PuzzleError
@@ -43,6 +44,8 @@ def launch(
     context = click.get_current_context()
     before = context.parent.params if context.parent else {}  # as in `play --ascii maze`
     ascii_only = ascii_only or before.get("ascii_only") or lacks_unicode()
+    if context.parent and context.get_parameter_source("convention") != ParameterSource.COMMANDLINE:
+        convention = before.get("convention", convention)
     with closing(Database()) as database:
         try:
             first = (start, Slot(database)) if isinstance(start, Attempt) else None
@@ -50,7 +53,6 @@ def launch(
                 raise PuzzleError("there is no game to resume: `puzzlequest play` starts one")
             for note in notes:
                 database.tell(note)
-            convention = convention or before.get("convention")
             status = run(database, first, ascii_only=ascii_only, convention=convention, keys=keys)
         finally:
             for notice in database.notices:

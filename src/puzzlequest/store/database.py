@@ -166,7 +166,12 @@ def _version(connection: sqlite3.Connection) -> int:
 def _prepare(connection: sqlite3.Connection) -> None:
     """Make the tables if there are none, and set the connection up."""
     connection.execute("PRAGMA foreign_keys = ON")
-    _transact(connection, _create, "BEGIN IMMEDIATE", PATIENCE)
+    try:
+        _transact(connection, _create, "BEGIN IMMEDIATE", PATIENCE)
+    except sqlite3.OperationalError as error:
+        # A lock will pass, so it is no reason to give up on a file that has its tables.
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not _version(connection):
+            raise
     # With a write-ahead log a commit outlives the process without waiting for the disk.
     # The switch fails if another process is busy with the file, and that one then makes it.
     with suppress(sqlite3.OperationalError):
@@ -192,9 +197,8 @@ def _in_memory(original: Path | None) -> sqlite3.Connection:
     try:
         if original:
             with closing(_peek(original)) as source:
-                source.execute("BEGIN")
-                _version(source)  # takes the read lock, for which backup() would wait for ever
-                source.backup(connection)
+                connection.execute(f"PRAGMA user_version = {_version(source)}")
+                connection.executescript("".join(source.iterdump()))
         _prepare(connection)
     except (sqlite3.Error, StoreError):
         connection.close()

@@ -14,7 +14,8 @@ BARS = "▁▂▃▄▅▆▇█"
 _ASCII_BARS = "_.-~^"
 _TREND_LENGTH = 12
 _HEADINGS = ("Puzzle", "Games", "Won", "Best time", "Fewest moves", "Ao5", "Ao12", "Trend")
-_DISPENSABLE = ("Won", "Ao12", "Ao5", "Trend", "Fewest moves", "Games")
+_SHORT_HEADINGS = ("Puzzle", "Games", "Won", "Best", "Fewest", "Ao5", "Ao12", "Trend")
+_DISPENSABLE = (2, 6, 5, 7, 4, 1)  # columns, the least needed first
 
 
 def format_clock(seconds: float) -> str:
@@ -61,13 +62,14 @@ def _cells(tally: Tally, ascii_only: bool) -> tuple[str, ...]:
 
 def table(tallies: Sequence[Tally], *, ascii_only: bool, width: int | None = None) -> list[str]:
     """Lay out headings and a row a tally, without the columns that a width has no room for."""
-    rows = [_HEADINGS, *(_cells(tally, ascii_only) for tally in tallies)]
+    headings = _HEADINGS if width is None or width >= 80 else _SHORT_HEADINGS
+    rows = [headings, *(_cells(tally, ascii_only) for tally in tallies)]
     columns = {}
-    for cells in zip(*rows, strict=True):
+    for number, cells in enumerate(zip(*rows, strict=True)):
         align = str.ljust if cells[0] in ("Puzzle", "Trend") else str.rjust
         longest = max(map(len, cells))
-        columns[cells[0]] = [align(cell, longest) for cell in cells]
-    for heading in _DISPENSABLE:
+        columns[number] = [align(cell, longest) for cell in cells]
+    for number in _DISPENSABLE:
         if width is not None and sum(len(cells[0]) + 2 for cells in columns.values()) - 2 > width:
-            del columns[heading]
+            del columns[number]
     return ["  ".join(row).rstrip() for row in zip(*columns.values(), strict=True)]

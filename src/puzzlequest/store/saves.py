@@ -52,28 +52,29 @@ class Slot:
         self.id = entry.id if entry else None
         self._stamp = entry.stamp if entry else None
         self._line = line
-        self._is_behind = False
+        self.is_behind = False
+        """Whether the last save failed."""
 
     @property
     def is_safe(self) -> bool:
         """Whether the last save reached the file."""
-        return not self._is_behind and self.database.refusal is None
+        return not self.is_behind and self.database.refusal is None
 
     def save(self, attempt: Attempt, *, last: bool = False) -> None:
         """Write what has changed. A failure is only noted: the next save makes up for it."""
         line = attempt.game.moves + attempt.game.undone
         stamp = int.from_bytes(os.urandom(7))
         # A lock that is held for long may stall one move, but not each of them.
-        patience = PATIENCE if last else 0 if self._is_behind else _MOVE_PATIENCE
+        patience = PATIENCE if last else 0 if self.is_behind else _MOVE_PATIENCE
         try:
             self.id = self.database.write(
                 lambda connection: self._write(connection, attempt, line, stamp), patience
             )
         except StoreError as error:
-            self._is_behind = True
+            self.is_behind = True
             self.database.tell(f"A move could not be saved: {error}")
         else:
-            self._stamp, self._line, self._is_behind = stamp, line, False
+            self._stamp, self._line, self.is_behind = stamp, line, False
 
     def discard(self) -> None:
         """Delete the game, unless another process has played on in it."""

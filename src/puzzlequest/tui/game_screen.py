@@ -1,7 +1,7 @@
 """What playing is like in both games."""
 
 from collections.abc import Callable, Sequence
-from threading import Event
+from threading import Event, Lock
 from typing import ClassVar
 
 from rich.style import Style
@@ -28,9 +28,9 @@ COMMON_KEYS = (
     ("y", "Redo"),
     ("r", "Restart, with the clock at zero"),
     ("i", "Hint; a game with help sets no record"),
-    ("o", "Show me a solution: Space stops, + and - set the speed"),
+    ("o", "Show me a solution; Space stops it"),
     ("Shift+arrows  wheel", "Look around a puzzle that does not fit"),
-    ("n", "New puzzle like this one, which stays saved"),
+    ("n", "New puzzle; one that you have begun stays saved"),
     ("m  Esc", "Menu; the clock waits for your next move"),
 )
 
@@ -63,6 +63,7 @@ class GameScreen(Page):
         """The moves that a hint advises from here."""
         self.playback: Playback | None = None
         self._thinking: Event | None = None
+        self._one_search = Lock()
         self._said: Strip | None = None
         self._shown_seconds = 0
 
@@ -70,7 +71,7 @@ class GameScreen(Page):
         """Say which move a key for up, down, left or right makes."""
         raise NotImplementedError
 
-    def solver(self, stop: Event, *, whole: bool) -> Callable[[], str]:
+    def solver(self, *, whole: bool) -> Callable[[], str]:
         """Return a search, to run on another thread, for the whole way from here or its start."""
         raise NotImplementedError
 
@@ -123,6 +124,7 @@ class GameScreen(Page):
     def on_unmount(self) -> None:
         """Save the time played, and call any search off."""
         self.rest()
+        self.session.close()
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         """Look up with the wheel, or left with Shift."""
@@ -239,6 +241,12 @@ class GameScreen(Page):
             return
         self.action_halt()
         stop = self._thinking = Event()
+        search = self.solver(whole=whole)
+
+        def in_turn() -> str:
+            """Search, unless the player has moved on while an earlier search was finishing."""
+            with self._one_search:
+                return "" if stop.is_set() else search()
 
         def answered(moves: str) -> None:
             """Give the help."""
@@ -254,7 +262,7 @@ class GameScreen(Page):
                 self._thinking = None
                 self.say(describe(error), BAD)
 
-        in_background(self, self.solver(stop, whole=whole), answered, failed)
+        in_background(self, in_turn, answered, failed)
 
     def _advise(self, moves: str) -> None:
         """Mark the moves on the puzzle."""

@@ -42,6 +42,11 @@ def placed(strip: Strip, left: int, width: int) -> Strip:
     return whole if right >= 0 else whole.crop(0, width)
 
 
+def blank(width: int) -> Strip:
+    """Make an empty line."""
+    return placed(line(), 0, width)
+
+
 def centred(strips: Sequence[Strip], width: int) -> list[Strip]:
     """Centre each line by itself."""
     return [placed(strip, max(0, width - strip.cell_length) // 2, width) for strip in strips]
@@ -60,12 +65,12 @@ def top_margin(count: int, room: Size) -> int:
 
 def middle(strips: Sequence[Strip], room: Size) -> list[Strip]:
     """Put lines half way down the room, and fill or cut to its height."""
-    blank = placed(line(), 0, room.width)
+    margin = [blank(room.width)]
     spare = max(0, room.height - len(strips))
     return [
-        *[blank] * top_margin(len(strips), room),
+        *margin * top_margin(len(strips), room),
         *strips[: room.height],
-        *[blank] * (spare // 2),
+        *margin * (spare // 2),
     ]
 
 

@@ -82,6 +82,7 @@ class Menu(ScrollingPage):
     """Rows to choose from, with room for more above and below them."""
 
     BINDINGS: ClassVar = [bind("enter,space", "choose")]
+    CHOSEN_DETAIL = CHOSEN
 
     def __init__(self, name: str, choices: Sequence[Choice] = (), question: str = "") -> None:
         """Take the heading, the rows, and any text that goes above them."""
@@ -129,15 +130,16 @@ class Menu(ScrollingPage):
         """Draw rows in two columns, or in one where the details would not fit."""
         labels = min(width - 3, max((len(c.label) for c in self.choices), default=0))
         details = max((len(choice.detail) for choice in self.choices), default=0)
-        details = min(details, width - labels - 6) if width - labels > 16 else 0
+        details = min(details, width - labels - 6) if width - labels > 12 else 0
         rows = []
         for index in shown:
             label, detail, _ = self.choices[index]
             left = shortened(label, labels).ljust(labels)
             right = f"   {shortened(detail, details):{details}} " if details else " "
-            is_chosen = index == self.place
-            chosen = line((f"> {left}{right}", CHOSEN))
-            rows.append(chosen if is_chosen else line(f"  {left}", (right, FAINT)))
+            if index == self.place:
+                rows.append(line((f"> {left} ", CHOSEN), (right[1:], self.CHOSEN_DETAIL)))
+            else:
+                rows.append(line(f"  {left}", (right, FAINT)))
         return block(rows, width)
 
     def clicked(self, spot: Offset) -> None:

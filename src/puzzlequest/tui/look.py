@@ -9,13 +9,13 @@ from rich.style import Style
 PLAIN = Style()
 BOLD = Style(bold=True)
 FAINT = Style(color="#808890")
-ACCENT = Style(color="#3b82d6", bold=True)
+ACCENT = Style(color="#0087d7", bold=True)
 GOOD = Style(color="#1f9d55", bold=True)
 BAD = Style(color="#e5484d", bold=True)
 NOTICE = Style(color="#c2740a", bold=True)
 # Reversed, so that they still stand out when the colours are taken away.
-BAR = Style(color="#2b4470", bgcolor="#f0f4fa", reverse=True)
-CHOSEN = Style(color="#2f6fc4", bgcolor="#ffffff", reverse=True, bold=True)
+BAR = Style(color="#005f87", bgcolor="#f0f4fa", reverse=True)
+CHOSEN = Style(color="#0070c8", bgcolor="#ffffff", reverse=True, bold=True)
 
 ARROWS = {"n": "↑", "s": "↓", "e": "→", "w": "←", "U": "↑", "D": "↓", "R": "→", "L": "←"}
 _ASCII = str.maketrans("↑↓→←·•●…─│┤╭╮╰╯═║╔╗╚╝█░★", "^v><-.*~-|+++++=#++++#:*")
@@ -27,6 +27,8 @@ class Look:
 
     ascii_only: bool = False
     colour: bool = True
+    few_colours: bool = False
+    """Whether it has only the sixteen, among which pale colours would all turn grey."""
 
     @property
     def has_pixels(self) -> bool:

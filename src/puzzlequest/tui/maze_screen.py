@@ -1,7 +1,6 @@
 """Playing a maze."""
 
 from collections.abc import Callable, Sequence
-from threading import Event
 from typing import ClassVar
 
 from textual.strip import Strip
@@ -46,7 +45,7 @@ class MazeScreen(GameScreen):
         """Turn a key into a point of the compass."""
         return _MOVES[way]
 
-    def solver(self, stop: Event, *, whole: bool) -> Callable[[], str]:
+    def solver(self, *, whole: bool) -> Callable[[], str]:
         """Return a search for the shortest safe route."""
         walk: Walk = self.session.game.state
 

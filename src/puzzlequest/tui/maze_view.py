@@ -20,8 +20,8 @@ from puzzlequest.tui.lines import block, line, middle
 from puzzlequest.tui.look import ARROWS, GOOD, PLAIN, Look
 
 # What a square can show besides its own letter, the player, or the move that a hint advises.
-_TRAIL, _UNSEEN, _REMEMBERED, _CAUGHT = ".?%!"
-_WALL_COLOUR = "#56729f"
+_TRAIL, _UNSEEN, _REMEMBERED = ".?%"
+_WALL_COLOUR = "#5079a5"
 _FADED_COLOUR = "#74787f"
 _TRAIL_STYLE = Style(color="#e0823d", bold=True)
 
@@ -65,7 +65,7 @@ class MazeView:
         if self.fog and not walk.is_won:
             self._cloud(shown, walk)
         here = walk.position
-        marks = {here: GOAL if walk.is_won else _CAUGHT if walk.is_over else PLAYER}
+        marks = {here: GOAL if walk.is_won else sprites.CAUGHT if walk.is_over else PLAYER}
         for move in advice:
             here = neighbour(here, move)
             if walk.maze[here] == OPEN:
@@ -118,8 +118,6 @@ def _art(square: str, scale: int, look: Look) -> tuple[Strip, ...]:
         if look.has_pixels and scale > 1:
             return sprites.crumb(scale)
         return sprites.marker(look.spell("• "), _TRAIL_STYLE, scale)
-    if square == _CAUGHT:
-        return sprites.marker("><", sprites.glyph(PLAYER)[1], scale)
     if square in COMPASS:
         return sprites.marker(look.spell(ARROWS[square] + " "), GOOD, scale)
     return sprites.sprite(square, scale, look.has_pixels)

@@ -10,7 +10,7 @@ from textual.geometry import Offset, Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 
-from puzzlequest.tui.lines import centred, line, placed, shortened, wrapped
+from puzzlequest.tui.lines import blank, centred, line, placed, shortened, wrapped
 from puzzlequest.tui.look import ACCENT, BAR, BOLD, NOTICE
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ KEYS = {
 }
 ALWAYS = (("?", "help"), ("q", "quit"))
 _ROOMY = 10
-_KEY_NAMES = {"?": "question_mark", "esc": "escape"}
+_KEY_NAMES = {"?": "question_mark", "esc": "escape", "+": "plus", "-": "minus"}
 
 
 class Help(NamedTuple):
@@ -138,7 +138,7 @@ class Page(Screen[None], inherit_bindings=False):
         message = self.message()
         bottom = centred(notices or ([message] if message else []), width)
         if self.is_roomy or not bottom:
-            bottom += [*centred([line()] * (under - 1 - len(bottom)), width), self._footer(width)]
+            bottom += [*[blank(width)] * (under - 1 - len(bottom)), self._footer(width)]
         frame = [self._bar(width), *body, *bottom]
         return [self._spelled(strip) for strip in frame] if self.app.look.ascii_only else frame
 

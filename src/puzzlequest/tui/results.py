@@ -14,7 +14,7 @@ from puzzlequest.store.puzzles import size_name
 from puzzlequest.store.records import Tally, tallies
 from puzzlequest.store.report import BARS, LEGEND, NOTHING_YET, format_time, table
 from puzzlequest.store.saves import load
-from puzzlequest.tui.lines import block, centred, line, wrapped
+from puzzlequest.tui.lines import block, centred, line, shortened, wrapped
 from puzzlequest.tui.lists import Choice, Confirm, Menu
 from puzzlequest.tui.look import ACCENT, BOLD, FAINT, GOOD, Look
 from puzzlequest.tui.page import Help, bind
@@ -33,6 +33,7 @@ class ResultsScreen(Menu):
     """Records for each kind and size, with a plot of the chosen row's times."""
 
     BINDINGS: ClassVar = [bind("c,C", "clear")]
+    CHOSEN_DETAIL = ACCENT  # a trend in reverse would read upside down
     GUIDE = Help(
         " ".join(LEGEND),
         (
@@ -64,17 +65,25 @@ class ResultsScreen(Menu):
         """Fit the table to the room, and draw its headings."""
         if not self._tallies:
             return centred(wrapped(NOTHING_YET, room.width, FAINT), room.width)
-        rows = table(self._tallies, ascii_only=self.app.look.ascii_only, width=room.width - 3)
+        rows = table(
+            self._tallies,
+            ascii_only=self.app.look.ascii_only,
+            width=room.width - 3 - 2 * (room.width > 40),
+        )
         longest = max(map(len, rows))
-        headings, *labels = (row.ljust(longest) for row in rows)
-        self.choices = [c._replace(label=row) for c, row in zip(self.choices, labels, strict=True)]
-        return block([line((f"  {headings} ", BOLD))], room.width)
+        cut = rows[0].index("  Trend") if "Trend" in rows[0] else longest
+        headings, *cells = ((row[:cut].ljust(cut), row.ljust(longest)[cut + 2 :]) for row in rows)
+        self.choices = [
+            Choice(*row, old.take) for row, old in zip(cells, self.choices, strict=True)
+        ]
+        heading = shortened("   ".join(filter(None, headings)), room.width - 3)
+        return block([line((f"  {heading} ", BOLD))], room.width)
 
     def below(self, room: Size) -> list[Strip]:
         """Plot the chosen row and explain the table, as far as there is room."""
         if not self._tallies or room.width < 40:
             return []
-        legend = [line(), *wrapped(" ".join(LEGEND), min(room.width, 76), FAINT)]
+        legend = [line(), *wrapped(" ".join(LEGEND), min(room.width, 78), FAINT)]
         times = self._tallies[self.place].times[-min(_PLOTTED, room.width // 2 - 8) :]
         plot = block([line(), *_plot(times, self.app.look)], room.width)
         if len(plot) + len(legend) > room.height:
@@ -91,7 +100,7 @@ class ResultsScreen(Menu):
 
         if self._finished:
             games = counted(len(self._finished), "finished game")
-            self.app.push_screen(Confirm(f"Delete {games}? Unfinished ones stay.", "Delete", clear))
+            self.app.push_screen(Confirm(f"Delete {games}?", "Delete", clear))
 
     def _open(self, tally: Tally) -> None:
         """List a row's games, latest first."""

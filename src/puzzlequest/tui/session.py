@@ -73,9 +73,14 @@ class Session:
         self._keep(running=self.is_running)
 
     def pause(self) -> None:
-        """Stop the clock until the next move, and leave nothing unsaved that can be saved."""
-        if self.is_running or not self.slot.is_safe:
-            self.attempt, self._since = replace(self.attempt, seconds=self.seconds), None
+        """Stop the clock until the next move."""
+        if self.is_running:
+            self._keep(running=False)
+
+    def close(self) -> None:
+        """Stop the clock, and give a save that failed one last, patient try."""
+        self.pause()
+        if self.slot.is_behind:
             self.slot.save(self.attempt, last=True)
 
     def _advance(self, game: Game[Any], *, helped: bool = False) -> None:

@@ -1,7 +1,7 @@
 """Playing the sliding puzzle."""
 
 from collections.abc import Callable, Sequence
-from threading import Event, Lock
+from threading import Event
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.geometry import Offset
@@ -53,25 +53,21 @@ class SlideScreen(GameScreen):
         self.view = BoardView(session.game.start, look)
         self._guide: Guide | None = None
         self._stop_guide = Event()
-        self._one_at_a_time = Lock()
 
     def move_for(self, way: str) -> str:
         """Turn a key into a move of the gap."""
         return in_convention(_MOVES[way], self.app.convention)
 
-    def solver(self, stop: Event, *, whole: bool) -> Callable[[], str]:
+    def solver(self, *, whole: bool) -> Callable[[], str]:
         """Return a question to the guide, who keeps one plan for as long as it is followed."""
         board: Board = self.session.game.state
 
         def search() -> str:
-            """Ask, unless the player has moved on while an earlier search held the guide."""
+            """Ask. The solvers are loaded only now, so that they never slow the start."""
             from puzzlequest.solvers.guide import Guide
 
-            with self._one_at_a_time:
-                if stop.is_set():
-                    return ""
-                self._guide = self._guide or Guide(self._stop_guide)
-                return self._guide.plan(board) if whole else self._guide.hint(board)
+            self._guide = self._guide or Guide(self._stop_guide)
+            return self._guide.plan(board) if whole else self._guide.hint(board)
 
         return search
 

@@ -9,6 +9,9 @@ from textual.strip import Strip
 from puzzlequest.core.maze.squares import GOAL, PLAYER
 from puzzlequest.tui.lines import Pixels, centred, half_blocks, line, middle
 
+CAUGHT = "!"
+"""Stands for the player on a hazard's square."""
+
 # fmt: off
 _PALETTE = {
     "r": "#e5383b", "w": "#d5dbe3", "k": "#3a3340", "y": "#f7c81e", "p": "#9d4edd",
@@ -17,6 +20,7 @@ _PALETTE = {
 # Two characters make a square, and no two of these have the same shape.
 _GLYPHS = {
     PLAYER: ("()", "#ffffff", "#d62828"),
+    CAUGHT: ("><", "#ffffff", "#d62828"),
     GOAL: ("^^", "#000000", "#f7c81e"),
     "Z": ("}{", "#ffffff", "#8338c9"),
     "D": ("qp", "#ffffff", "#96591f"),
@@ -26,6 +30,7 @@ _GLYPHS = {
 _PICTURES: dict[int, dict[str, Pixels]] = {
     2: {
         PLAYER: (" rr ", "rrrr", "wkkw", " ww "),
+        CAUGHT: ("r  r", " rr ", " rr ", "r  r"),
         GOAL: ("e  e", "yyyy", "kyyk", "ryyr"),
         "Z": ("p  p", "pbbp", " bb ", "b  b"),
         "D": ("t  t", "t  t", " tt ", " oo "),
@@ -34,6 +39,7 @@ _PICTURES: dict[int, dict[str, Pixels]] = {
     },
     3: {
         PLAYER: (" rrrr ", "rrrrrr", "rrkkrr", "kkwwkk", "wwkkww", " wwww "),
+        CAUGHT: ("r    r", "rr  rr", " rrrr ", " rrrr ", "rr  rr", "r    r"),
         GOAL: ("e    e", "yy  yy", "yyyyyy", "ykyyky", "ryyyyr", " yyyy "),
         "Z": ("p    p", "pp  pp", "ppbbpp", "p bb p", "  bb  ", " b  b "),
         "D": ("tt  tt", "ot  to", " t  t ", " tttt ", " tttt ", " o  o "),

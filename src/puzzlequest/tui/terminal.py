@@ -7,6 +7,8 @@ import signal
 import sys
 from functools import partial
 
+from rich.console import Console
+
 from puzzlequest.core.slide.board import Convention
 from puzzlequest.store.database import Database
 from puzzlequest.store.saves import Attempt, Slot
@@ -28,7 +30,8 @@ def run(
     keys: str | None = None,
 ) -> int:
     """Play until the player leaves, and return the exit status."""
-    look = Look(ascii_only=ascii_only, colour="NO_COLOR" not in os.environ)
+    few_colours = Console(force_terminal=True, legacy_windows=False).color_system == "standard"
+    look = Look(ascii_only, "NO_COLOR" not in os.environ, few_colours)
     app = PlayApp(database, look, first, convention, keys)
     _forgive_stray_bytes()
     # A solver in Python holds the interpreter this long each time that a key wants it.

@@ -13,6 +13,7 @@ from puzzlequest.tui.look import ARROWS, BOLD, FAINT, GOOD, Look
 
 _INK = "#1b1f2a"
 _HUES = (0.0, 0.11, 0.38, 0.57, 0.76, 0.06, 0.47, 0.88)  # neighbouring rows differ clearly
+_BRIGHTS = ("bright_red", "bright_yellow", "bright_green", "bright_cyan", "bright_magenta")
 _FONT = (
     "###| # |###|###|# #|###|###|###|###|###",
     "# #|## |  #|  #|# #|#  |#  |  #|# #|# #",
@@ -34,14 +35,17 @@ def tile_room(board: Size, room: Room) -> Room:
     digits = digits_of(board)
     for height in range(_TALLEST, 0, -1):
         width = max(2 * height, digits + 3)
-        if width * board.width <= room.width and height * board.height <= room.height:
+        margin = height > 2  # large tiles can spare a line to stand clear of the bar
+        if width * board.width <= room.width and height * board.height + margin <= room.height:
             return Room(width, height)
     return Room(digits + 1, 1)
 
 
-def colour_of(tile: int, board: Size) -> str:
+def colour_of(tile: int, board: Size, look: Look) -> str:
     """Give each row of the goal a hue, and let it grow paler from left to right."""
     row, column = divmod(tile - 1, board.width)
+    if look.few_colours:
+        return _BRIGHTS[row % len(_BRIGHTS)]
     lightness = 0.62 + 0.16 * column / (board.width - 1)
     red, green, blue = hls_to_rgb(_HUES[row % len(_HUES)], lightness, 0.64)
     return f"#{round(red * 255):02x}{round(green * 255):02x}{round(blue * 255):02x}"
@@ -50,7 +54,7 @@ def colour_of(tile: int, board: Size) -> str:
 @lru_cache(maxsize=8192)
 def draw_tile(tile: int, board: Size, room: Room, look: Look, hinted: bool) -> tuple[Strip, ...]:
     """Draw a tile, with its gutter to the right and below."""
-    ground, ink = colour_of(tile, board), _INK
+    ground, ink = colour_of(tile, board, look), _INK
     if hinted:
         ground, ink = "#39404f", "#ffffff"
     if not look.has_pixels and room.height >= 3:
@@ -78,24 +82,24 @@ def _labelled(label: str, room: Room, face: Style, look: Look) -> tuple[Strip, .
     """Draw a plain face with the number as text."""
     width = room.width - 1
     if room.height == 1:
-        return (line((label.center(width), face), " "),)
+        return (line((f"{label:^{width}}", face), " "),)
     rows = [""] * (room.height - 1)
-    rows[len(rows) // 2] = label.strip()
+    rows[len(rows) // 2] = label
     # Half a line of face, so that the gutter is as thick below as beside.
     edge = ("▀" * width, Style(color=face.bgcolor)) if look.has_pixels else " " * width
-    return (*(line((row.center(width), face), " ") for row in rows), line(edge, " "))
+    return (*(line((f"{row:^{width}}", face), " ") for row in rows), line(edge, " "))
 
 
 def _boxed(tile: int, room: Room, style: Style, look: Look) -> tuple[Strip, ...]:
     """Draw a tile as a box, for terminals without colours or without half blocks."""
-    inner = room.width - 3
+    inner = room.width - 2
     rows = [""] * (room.height - 2)
     rows[(len(rows) - 1) // 2] = str(tile)
     side = (look.spell("│"), style)
     return (
-        line((look.spell(f"╭{'─' * inner}╮"), style), " "),
-        *(line(side, (row.center(inner), style + BOLD), side, " ") for row in rows),
-        line((look.spell(f"╰{'─' * inner}╯"), style), " "),
+        line((look.spell(f"╭{'─' * inner}╮"), style)),
+        *(line(side, (row.center(inner), style + BOLD), side) for row in rows),
+        line((look.spell(f"╰{'─' * inner}╯"), style)),
     )
 
 

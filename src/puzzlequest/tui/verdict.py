@@ -35,9 +35,11 @@ def find_par(start: Start, stop: Event) -> Par:
 def against_par(moves: int, par: Par) -> str:
     """Set a move count against the optimum, or the best known."""
     if not par.is_optimal:
-        return f"the best known is {par.length}" if par.length < moves else "the best known"
+        return (
+            f"the best known is {par.length}" if par.length < moves else "the best known solution"
+        )
     if moves == par.length:
-        return "perfect: the optimum"
+        return "the optimum, a perfect game"
     return f"the optimum is {par.length} (+{moves - par.length})"
 
 

@@ -13,7 +13,7 @@ from puzzlequest.store.report import format_time
 from puzzlequest.store.saves import Attempt
 from puzzlequest.tui.background import in_background
 from puzzlequest.tui.dealer import needs_file
-from puzzlequest.tui.lines import centred, line, shortened, wrapped
+from puzzlequest.tui.lines import blank, centred, line, shortened, wrapped
 from puzzlequest.tui.lists import TextPage
 from puzzlequest.tui.look import ACCENT, BOLD, FAINT, GOOD, NOTICE, Look
 from puzzlequest.tui.page import Help, bind
@@ -21,7 +21,7 @@ from puzzlequest.tui.replay_screen import ReplayScreen, view_of
 from puzzlequest.tui.slide_screen import tiles_per_second
 from puzzlequest.tui.verdict import Par, against_par, against_records, find_par
 
-_MOST_COMMAND_LINES = 3
+_LONGEST_SHOWN = 300
 
 
 class WinScreen(TextPage):
@@ -98,9 +98,10 @@ class WinScreen(TextPage):
         if spare < 4:
             return card
         picture = self._view.draw(self.attempt.game, Size(room.width, spare))
+        margin = blank(room.width)
         return [
-            *(strip for strip in picture if strip.text.strip()),
-            *centred([line()], room.width),
+            *(strip for strip in picture if strip != margin),
+            margin,
             *card,
         ]
 
@@ -123,13 +124,11 @@ class WinScreen(TextPage):
         invitation = "A friend plays the same puzzle with:"
         if needs_file(self.attempt.puzzle):
             invitation = "A friend who has the file plays the same maze with:"
-        rows = [self.command]
-        if len(self.command) > width and "'" not in self.command:
-            rows = self.command.replace(" --", " \\\n--").split("\n")
-            while len(rows) > 1 and len(rows[0]) + len(rows[1]) - 1 <= width:
-                rows[:2] = [rows[0][:-1] + rows[1]]
-        shown = [line((row, ACCENT)) for row in rows]
-        if len(rows) > _MOST_COMMAND_LINES or max(map(len, rows)) > width:
+        if len(self.command) <= width or (
+            len(self.command) <= _LONGEST_SHOWN and "'" not in self.command
+        ):
+            shown = [line((row, ACCENT)) for row in _continued(self.command, width)]
+        else:
             shown = [
                 line((shortened(self.command, width), ACCENT)),
                 *wrapped("c copies all of it, and it is printed when you quit.", width, FAINT),
@@ -154,3 +153,15 @@ class WinScreen(TextPage):
         self.app.copy_to_clipboard(self.command)
         self._is_copied = True
         self.redraw()
+
+
+def _continued(command: str, width: int) -> list[str]:
+    """Break a command that has no quotes with backslashes: before an option, if that will do."""
+    rows, room, is_cut = [], max(2, width) - 1, False
+    while len(command) > max(2, width):
+        end = command.rfind(" --", 0, room + 2) + 1
+        is_cut = is_cut or not end
+        rows.append(command[: end or room] + "\\")
+        command = command[end or room :]
+    # A word that was cut must go on in the first column.
+    return [row.ljust(width * is_cut) for row in (*rows, command)]

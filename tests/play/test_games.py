@@ -1,0 +1,234 @@
+"""Playing both games, through Textual's pilot."""
+
+from dataclasses import replace
+from itertools import pairwise
+from threading import Event
+
+import pytest
+
+from puzzlequest.core.grid import Size
+from puzzlequest.core.maze.model import Maze
+from puzzlequest.core.maze.routes import shortest_route
+from puzzlequest.store.entries import list_finished, list_resumable
+from puzzlequest.store.saves import load_last
+from puzzlequest.tui import dealer
+from puzzlequest.tui.look import Look
+from puzzlequest.tui.verdict import Par, against_par
+from tests.play.driving import SMALL_BOARD, SMALL_MAZE, attempt_at, in_loop, playing, saved
+
+KEYS = {"n": "up", "s": "down", "e": "right", "w": "left"}
+MONO = Look(colour=False)
+
+
+@in_loop
+async def test_each_set_of_keys_moves_and_history_follows():
+    async with playing(SMALL_MAZE) as player:
+        await player.pilot.press("down")
+        await player.press("up", "right", "left", *"swda", *"jklh", "left")
+        assert player.session.game.moves == "snew" * 3
+        await player.press("u", "backspace", "z", "y")
+        assert (player.session.game.undone, "10 moves" in player.lines[0]) == ("ew", True)
+        await player.press("r")
+        assert "0 moves   0:00" in player.lines[0]
+        await player.press("u")
+        assert "10 moves" in player.lines[0]
+
+
+@in_loop
+async def test_a_win_is_set_against_the_optimum_and_the_records(database):
+    saved(database, SMALL_MAZE, "snsnssee", seconds=3600)
+    async with playing(SMALL_MAZE) as player:
+        await player.press(*"swssdd", *"dds")  # keys after the last move do no harm
+        await player.sees("6 moves · the optimum is 4 (+2)")
+        assert "Personal best time! It was 1:00:00.00." in player.text
+        assert "Personal best for moves! It was 8." in player.text
+        assert SMALL_MAZE.command in player.text
+        await player.press("c")
+        assert player.app.clipboard == SMALL_MAZE.command
+        await player.press("r", *"swswssdd")
+        assert "moves! It was" not in player.text
+    assert [entry.length for entry in list_finished(database)] == [8, 6, 8]
+
+
+@in_loop
+async def test_the_win_screen_shows_the_whole_solved_board():
+    async with playing(SMALL_BOARD, size=(100, 50)) as player:
+        await player.press("left", "left")
+        rows = [y for y, text in enumerate(player.lines) if "▀" * 13 in text]
+        assert [later - y for y, later in pairwise(rows)] == [7, 7]
+
+
+def test_a_solution_without_proof_is_only_the_best_known():
+    assert against_par(200, Par(120, False)) == "the best known is 120"
+    assert against_par(118, Par(120, False)) == "the best known solution"
+
+
+@pytest.mark.parametrize("is_coded", [False, True])
+@in_loop
+async def test_a_long_command_is_broken_as_a_shell_allows(is_coded):
+    puzzle = dealer.deal_maze(Size(15, 15), 2**63, difficulty="medium", algorithm="prim")
+    puzzle = dealer.coded_maze(puzzle.start.maze) if is_coded else puzzle
+    async with playing(puzzle) as player:
+        await player.press(*(KEYS[move] for move in shortest_route(puzzle.start.maze)))
+        copied = "\n".join(line.rstrip() for line in player.lines[:-1]).partition("with:")[2]
+        assert "\\\n" in copied
+        assert copied.replace("\\\n", "").split() == puzzle.command.split()
+
+
+@in_loop
+async def test_an_undone_loss_sets_no_record():
+    async with playing(SMALL_MAZE) as player:
+        await player.press(*"dda")
+        assert "A wild Zubat appeared" in player.text
+        await player.press(*"uassdd")
+        assert "With help, so it sets no record." in player.text
+
+
+@in_loop
+async def test_following_hints_solves_a_board_as_helped(database):
+    async with playing(SMALL_BOARD, look=MONO) as player:
+        for tile in (7, 8):
+            await player.press("i")
+            await player.sees(f"Hint: slide {tile} left (press ←)")
+            await player.press("left")
+        await player.sees("2 moves · the optimum, a perfect game")
+        assert "tiles/s" in player.text
+    assert list_finished(database)[0].helped
+
+
+@in_loop
+async def test_show_me_can_be_stopped_and_goes_on_to_the_end(database):
+    puzzle = dealer.deal_maze(Size(31, 31), 1)
+    async with playing(puzzle) as player:
+        await player.press("o")
+        await player.until(lambda: player.session.game.moves)
+        await player.press("space")
+        assert player.app.screen.playback is None
+        assert not player.session.attempt.outcome
+        await player.press("o")
+        await player.sees("Showing you the way")
+        await player.press(*["plus"] * 9)
+        await player.sees("the optimum, a perfect game")
+    assert list_finished(database)[0].helped
+
+
+@in_loop
+async def test_a_maze_that_cannot_be_won_gives_no_hint_and_counts_no_help():
+    async with playing(dealer.coded_maze(Maze("#####\n# ZP#\n#####"))) as player:
+        await player.press("i")
+        await player.sees("No safe way leads to Pikachu.")
+        assert not player.session.attempt.helped
+
+
+@in_loop
+async def test_a_slow_solver_holds_up_neither_moves_nor_leaving(monkeypatch):
+    began, release = Event(), Event()
+
+    def slow(*_):
+        began.set()
+        release.wait()
+        return "ssee"
+
+    monkeypatch.setattr("puzzlequest.tui.maze_screen.shortest_route", slow)
+    try:
+        async with playing(SMALL_MAZE) as player:
+            await player.press("o")
+            await player.until(began.is_set)
+            assert "Thinking" in player.text
+            await player.press("s")
+            assert "1 move" in player.lines[0]
+            assert "Thinking" not in player.text
+            await player.press("i")
+        assert not release.is_set()
+    finally:
+        release.set()
+
+
+@in_loop
+async def test_an_arrow_pushes_a_tile_until_that_is_flipped_for_good():
+    async with playing(SMALL_BOARD) as player:
+        await player.press("left", "x", "left")
+        assert player.session.game.moves == "RL"
+    async with playing(SMALL_BOARD) as player:
+        await player.press("up")
+        assert player.session.game.moves == "U"
+    async with playing(SMALL_BOARD, convention="tile") as player:
+        await player.press("down")
+        assert player.session.game.moves == "U"
+
+
+@in_loop
+async def test_own_keys_come_first_and_leave_the_capitals():
+    async with playing(SMALL_BOARD, keys="jkrf", convention="gap") as player:
+        await player.press(*"rkfj")
+        assert player.session.game.moves == "URDL"
+        await player.click("R restart")
+        assert player.session.game.moves == ""
+
+
+@pytest.mark.parametrize("size", [(80, 24), (20, 6)])
+@in_loop
+async def test_a_click_slides_a_row_or_a_column(size):
+    async with playing(SMALL_BOARD, look=MONO, size=size) as player:
+        for tile in (" 5 ", " 1 ", " 3 "):  # the first is in line with nothing
+            await player.click(tile + " " * (size[0] > 20))
+        assert player.session.game.moves == "UURR"
+
+
+@in_loop
+async def test_fog_hides_what_was_never_in_sight_and_is_saved(database):
+    async with playing(attempt_at(SMALL_MAZE, fog=True), look=MONO) as player:
+
+        def shown():
+            return {glyph for glyph in ("}{", "^^", "•") if glyph in "".join(player.lines[1:-2])}
+
+        assert shown() == {"}{"}
+        await player.press("s", "s")
+        assert shown() == {"}{", "^^", "•"}
+        await player.press("t")
+        assert shown() == {"}{", "^^"}
+        assert load_last(database)[0].fog
+        await player.press("f")
+        assert not load_last(database)[0].fog
+
+
+@in_loop
+async def test_no_key_of_a_burst_is_lost_even_across_screens(database):
+    puzzle = dealer.deal_maze(Size(101, 101), 1)
+    route = shortest_route(puzzle.start.maze)[:200]
+    keys = [KEYS[move] for move in route]
+    async with playing(puzzle) as player:
+        await player.press(*keys[:70], "question_mark", "escape", *keys[70:99], "m", "enter")
+        await player.press(*keys[99:])
+        assert "200 moves" in player.lines[0]
+        assert "()" in "".join(player.lines[1:-2])
+        assert load_last(database)[0].game.moves == route
+
+
+@in_loop
+async def test_a_new_puzzle_keeps_one_that_was_begun(database):
+    async with playing(SMALL_BOARD) as player:
+        await player.press("down", "n", "n", "n")
+    assert [entry.length for entry in list_resumable(database)] == [0, 1]
+
+
+@in_loop
+async def test_a_large_new_puzzle_is_made_off_the_screens_thread():
+    puzzle = dealer.deal_maze(Size(61, 61), 1)
+    async with playing(puzzle) as player:
+        await player.press("n")
+        await player.sees("Maze 61x61")
+        assert player.session.game.start != puzzle.start
+
+
+@in_loop
+async def test_a_file_name_is_text_and_a_notice_is_shown(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("PUZZLEQUEST_DATA_DIR", str(tmp_path / "file" / "data"))
+    title = dealer.filed_maze(SMALL_MAZE.start.maze, "[b]x[\x1b.txt", None, None, None).title
+    async with playing(replace(SMALL_MAZE, title=title)) as player:
+        assert "[b]x[\\x1b.txt" in player.lines[0]
+        assert "Games are not being saved" in player.text
+        await player.press("s")
+        assert "1 move   0:00   NOT SAVED" in player.lines[0]
+        assert "Games are not being saved" not in player.text

@@ -1,0 +1,171 @@
+"""The menus, results and replays, and every screen in every size and look."""
+
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+from textual.geometry import Size as Room
+
+from puzzlequest.core.grid import Size
+from puzzlequest.core.history import Game
+from puzzlequest.core.maze.routes import shortest_route
+from puzzlequest.core.maze.squares import GOAL, HAZARDS, PLAYER
+from puzzlequest.store.entries import list_finished, list_resumable
+from puzzlequest.tui import dealer, sprites
+from puzzlequest.tui.board_view import BoardView
+from puzzlequest.tui.help_screen import HelpScreen
+from puzzlequest.tui.lists import Confirm
+from puzzlequest.tui.look import Look
+from puzzlequest.tui.maze_view import MazeView
+from puzzlequest.tui.tiles import colour_of, tile_room
+from tests.play.driving import SMALL_BOARD, SMALL_MAZE, attempt_at, in_loop, playing, saved
+
+LOOKS = [Look(), Look(colour=False), Look(ascii_only=True), Look(ascii_only=True, colour=False)]
+ROOMS = [Room(20, 4), Room(21, 5), Room(37, 9), Room(80, 21), Room(131, 40)]
+
+
+@in_loop
+async def test_the_menu_continues_the_last_game_or_an_older_one(database):
+    saved(database, SMALL_BOARD, "U")
+    saved(database, SMALL_MAZE, "s", "s", seconds=75)
+    async with playing() as player:
+        assert "Maze 5x5, 1 move, 1:15" in player.text
+        await player.press("enter", "y")
+        assert player.session.game.moves == "ss"
+        await player.press("m")
+        await player.click("Saved games")
+        await player.press("x", "y", "enter")
+        assert player.session.game.moves == "U"
+    assert len(list_resumable(database)) == 1
+
+
+@in_loop
+async def test_each_new_game_of_the_menu_starts(database):
+    async with playing() as player:
+        for row in range(9):
+            await player.press("m", "end", "up", "up", "up", "enter", *["down"] * row, "enter")
+            assert "0 moves" in player.lines[0]
+    assert len({(entry.kind, entry.size) for entry in list_resumable(database)}) == 9
+
+
+@in_loop
+async def test_todays_puzzle_is_continued_once_begun(monkeypatch):
+    class LateEvening(datetime):
+        @classmethod
+        def now(cls, zone):
+            return datetime(2030, 1, 2, 23, 59, tzinfo=UTC).astimezone(zone)
+
+    monkeypatch.setattr("puzzlequest.tui.menus.datetime", LateEvening)
+    async with playing() as player:
+        await player.press("down", "enter", "down", "enter", "up", "down")
+        game = player.session.game
+        assert game.start == dealer.deal_board(seed=20300102).start
+        assert game.moves
+        await player.press("m", "down", "down", "enter", "down", "enter")
+        assert player.session.game == game
+
+
+@in_loop
+async def test_results_replay_a_game_and_are_cleared_only_on_a_yes(database):
+    for seconds in (9, 5, 7):
+        saved(database, SMALL_BOARD, "UDRR", seconds=seconds)
+    async with playing() as player:
+        await player.click("Results")
+        assert "0:05.00" in player.text
+        assert "the last 3 times" in player.text
+        await player.press("enter", "enter", "home", "right", "right", "left")
+        assert player.app.screen.game.moves == "U"
+        await player.press("space", "plus", "plus")
+        await player.sees("move 4/4")
+        await player.press("escape", "escape", "c", "enter")
+        assert len(list_finished(database)) == 3
+        await player.press("c", "down", "enter")
+        assert "No finished games yet." in player.text
+    assert list_finished(database) == list_resumable(database) == []
+
+
+@in_loop
+async def test_resizing_to_the_smallest_and_back_keeps_the_player():
+    puzzle = dealer.deal_maze(Size(101, 101), 1)
+    async with playing(attempt_at(puzzle, shortest_route(puzzle.start.maze)[:300])) as player:
+        before = player.text
+        await player.press(*["shift+down"] * 9)
+        assert "()" not in "".join(player.lines[1:-2])
+        for size in ((20, 6), (1, 1), (80, 24)):
+            await player.resize(*size)
+            assert "()" in player.text or size == (1, 1)
+        assert player.text == before
+
+
+@pytest.mark.parametrize(("look", "size"), [(LOOKS[2], (80, 24)), (LOOKS[3], (20, 6))])
+@in_loop
+async def test_every_screen_fills_the_terminal_in_ascii(database, look, size):
+    for seconds in (9, 5):
+        saved(database, SMALL_BOARD, "RR", seconds=seconds)
+    saved(database, SMALL_BOARD, "U")
+    tour = (
+        "question_mark escape f s s d d v escape m end up enter down enter enter escape escape c "
+        "n escape up enter escape up enter down down down down enter m down enter x"
+    )
+    visited = set()
+    async with playing(SMALL_MAZE, look=look, size=size) as player:
+        for key in tour.split():
+            await player.press(key)
+            visited.add(type(player.app.screen))
+            assert player.text.isascii()
+            if not isinstance(player.app.screen, Confirm | HelpScreen):
+                assert "?" not in "".join(player.lines[:-1]), "a character has no ASCII form"
+            assert [len(line) for line in player.lines] == [size[0]] * size[1]
+    assert len(visited) == 10
+
+
+@in_loop
+async def test_any_keys_in_any_order_leave_a_screen_standing(database):
+    saved(database, SMALL_BOARD, "RR")
+    keys = [*"wasdwasduyriontfxmvcp", "enter", "enter", "escape", "space", "end", "question_mark"]
+    dice = Random(1)
+    async with playing(SMALL_MAZE, size=(40, 12)) as player:
+        player.app.exit = lambda: None  # the menu's Quit
+        for _ in range(30):
+            await player.press(*(keys[int(dice.random() * len(keys))] for _ in range(8)))
+            assert player.lines[0].strip()
+        del player.app.exit
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_the_player_is_in_view_at_every_step(look):
+    start = dealer.deal_maze(Size(31, 15), 2, hazards=9).start
+    route = shortest_route(start.maze)
+    view = MazeView(start.maze, look, fog=not look.colour)
+    for step in range(len(route)):
+        room = ROOMS[step // 7 % 4]
+        lines = view.draw(Game.begin(start, route[:step]), room, route[step : step + 3])
+        assert [line.cell_length for line in lines] == [room.width] * room.height
+        assert sum("()" in line.text for line in lines) == 1
+
+
+@pytest.mark.parametrize("size", [Size(2, 2), Size(4, 4), Size(12, 3), Size(2, 40), Size(100, 100)])
+def test_the_gap_is_in_view_on_any_board(size):
+    game = Game.begin(dealer.deal_board(size, 1).start)
+    for look in LOOKS:
+        view = BoardView(game.start, look)
+        for room in ROOMS:
+            lines = view.draw(game, room, game.start.legal_moves[0])
+            assert [line.cell_length for line in lines] == [room.width] * room.height
+            row, column = game.start.gap
+            assert row in view.camera.rows
+            assert column in view.camera.columns
+
+
+def test_tiles_shrink_to_fit_and_are_coloured_by_their_home():
+    assert [tile_room(Size(4, 4), room).height for room in ROOMS] == [1, 1, 2, 5, 7]
+    assert len({colour_of(tile, Size(4, 4), Look()) for tile in range(1, 16)}) == 15
+
+
+@pytest.mark.parametrize("scale", [1, 2, 3])
+@pytest.mark.parametrize("has_pixels", [False, True])
+def test_creatures_differ_in_shape_and_are_square(scale, has_pixels):
+    pictures = [sprites.sprite(who, scale, has_pixels) for who in (PLAYER, GOAL, *HAZARDS)]
+    shapes = {tuple(line.text for line in picture) for picture in pictures}
+    assert len(shapes) == len(pictures)
+    assert {tuple(map(len, shape)) for shape in shapes} == {(2 * scale,) * scale}
