@@ -1,0 +1,166 @@
+"""How quick full-screen play is, beside a bare Textual app: ``python benchmarks/play.py``.
+
+Both run as real processes on a pseudo-terminal. A frame counts once its last byte has
+been read, so the figures include Python's start, Textual's work and saving each move.
+"""
+
+import os
+import pty
+import select
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import termios
+from contextlib import closing
+from random import Random
+from statistics import median, quantiles
+from time import perf_counter, sleep
+
+from puzzlequest.core.grid import Size
+from puzzlequest.core.maze.routes import shortest_route
+from puzzlequest.tui.dealer import deal_board, deal_maze
+
+STARTS, KEYS, BURST = 7, 100, 200
+FIRST_FRAME_RATIO, FRAME_MS = 1.5, 16
+END_OF_FRAME = b"\x1b[1;1H"  # Textual parks the cursor after each one
+ARROWS = dict(zip("nsewUDRL", [f"\x1b[{letter}".encode() for letter in "ABCD"] * 2, strict=True))
+BARE = """
+from textual.app import App
+from textual.widgets import Static
+
+class Bare(App):
+    count = 0
+    def compose(self):
+        yield Static(" 0 moves")
+    def on_key(self):
+        self.count += 1
+        self.query_one(Static).update(f" {self.count} moves")
+
+Bare().run()
+"""
+PLAY = ["-m", "puzzlequest", "play"]
+
+
+class Running:
+    """A Python program on a pseudo-terminal, for use in a with block."""
+
+    def __init__(self, args: list[str], data: str, size: tuple[int, int] = (80, 24)) -> None:
+        self.fd, child = pty.openpty()
+        termios.tcsetwinsize(child, size[::-1])
+        env = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
+        env |= {"PUZZLEQUEST_DATA_DIR": data, "COLUMNS": str(size[0]), "LINES": str(size[1])}
+        # Both run from bytecode, as an installed package does, whatever this shell has set.
+        env |= {"PYTHONDONTWRITEBYTECODE": ""}
+        self.began = perf_counter()
+        self.process = subprocess.Popen(
+            [sys.executable, *args], stdin=child, stdout=child, stderr=child, env=os.environ | env
+        )
+        os.close(child)
+
+    def __enter__(self) -> "Running":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+        os.close(self.fd)
+
+    def frame(self, text: str) -> float:
+        """Wait for a whole frame that shows the text, and return the time."""
+        seen = b""
+        while END_OF_FRAME not in seen.partition(text.encode())[2]:
+            if not select.select([self.fd], [], [], 30)[0]:
+                raise TimeoutError(f"no frame showed {text!r}")
+            seen += os.read(self.fd, 1 << 16)
+        return perf_counter()
+
+
+def first_frames(data: str) -> None:
+    """Start each program in turn, several times over, so that noise falls on all alike."""
+    programs = {
+        "bare Textual app": (["-c", BARE], "0 moves"),
+        "play": (PLAY, "New game"),
+        "play slide": ([*PLAY, "slide"], "0 moves"),
+        "play maze": ([*PLAY, "maze"], "0 moves"),
+        "play resume, 1001x1001": ([*PLAY, "resume"], "0 moves"),
+    }
+    large = os.path.join(data, "large")
+    with Running([*PLAY, "maze", "--size", "1001x1001"], large) as game:
+        game.frame("0 moves")
+    times = {name: [] for name in programs}
+    for _ in range(STARTS):
+        for name, (args, text) in programs.items():
+            with Running(args, large if "resume" in args else data) as game:
+                times[name].append(game.frame(text) - game.began)
+    print(f"First frame, median of {STARTS} (target: {FIRST_FRAME_RATIO} times the bare app)")
+    for name, taken in times.items():
+        ratio = median(taken) / median(times["bare Textual app"])
+        verdict = "MISSED" if ratio > FIRST_FRAME_RATIO else ""
+        print(f"  {name:34} {median(taken) * 1000:6.0f} ms {ratio:5.2f}x  {verdict}".rstrip())
+
+
+def wander(count: int) -> str:
+    """Choose legal moves on the 15-puzzle of seed 1."""
+    board, dice, moves = deal_board(seed=1).start, Random(1), ""
+    for _ in range(count):
+        moves += board.legal_moves[int(dice.random() * len(board.legal_moves))]
+        board = board.apply(moves[-1])
+    return moves
+
+
+def type_out(game: Running, moves: str) -> tuple[list[float], float]:
+    """Time keys typed one by one, then a burst, all in milliseconds."""
+    game.frame("0 moves")
+    pauses, delays = Random(2), []
+    for count, move in enumerate(moves[:KEYS], 1):
+        sleep(
+            0.02 + 0.03 * pauses.random()
+        )  # quicker than people type, and out of step with frames
+        pressed = perf_counter()
+        os.write(game.fd, ARROWS[move])
+        delays.append((game.frame(f" {count} move") - pressed) * 1000)
+    pressed = perf_counter()
+    os.write(game.fd, b"".join(ARROWS[move] for move in moves[KEYS:]))
+    return delays, (game.frame(f" {len(moves)} moves") - pressed) * 1000
+
+
+def saved_moves(data: str) -> str:
+    """Read the moves of the only game in a data folder."""
+    with closing(sqlite3.connect(os.path.join(data, "games.sqlite3"))) as database:
+        return "".join(run for (run,) in database.execute("SELECT moves FROM runs ORDER BY number"))
+
+
+def key_delays() -> None:
+    """Play each game, kill it, and check that every key was saved."""
+    slides = wander(KEYS + BURST)
+    route = shortest_route(deal_maze(Size(1001, 1001), 1).start.maze)[: KEYS + BURST]
+    board = [*PLAY, "slide", "--seed", "1", "--moves", "gap"]
+    maze = [*PLAY, "maze", "--seed", "1", "--size", "1001x1001"]
+    cases = {
+        "bare Textual app": (["-c", BARE], slides, (80, 24)),
+        "15-puzzle, 80x24": (board, slides, (80, 24)),
+        "15-puzzle, 200x50": (board, slides, (200, 50)),
+        "1001x1001 maze, 80x24": (maze, route, (80, 24)),
+        "1001x1001 maze, 200x50": (maze, route, (200, 50)),
+        "1001x1001 maze in fog, 200x50": ([*maze, "--fog"], route, (200, 50)),
+    }
+    print(f"Key to frame, {KEYS} keys (target: median under {FRAME_MS} ms); a burst of {BURST}")
+    baseline = None
+    for name, (args, moves, size) in cases.items():
+        with tempfile.TemporaryDirectory() as data:
+            with Running(args, data, size) as game:
+                delays, burst = type_out(game, moves)
+            kept = "" if baseline is None else "all saved" if saved_moves(data) == moves else "LOST"
+        baseline = baseline or median(delays)
+        print(
+            f"  {name:34} {median(delays):6.1f} ms {median(delays) / baseline:5.2f}x"
+            f"  95%: {quantiles(delays, n=20)[-1]:5.1f} ms  burst: {burst:4.0f} ms  {kept}"
+            f"{'  MISSED' if median(delays) >= FRAME_MS else ''}"
+        )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        first_frames(folder)
+    key_delays()
