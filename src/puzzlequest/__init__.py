@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from puzzlequest.formats.maze_check import check_maze as check_maze
     from puzzlequest.formats.maze_text import read_maze as read_maze
     from puzzlequest.formats.svg import draw_maze as draw_maze
+    from puzzlequest.generators.boards import generate_board as generate_board
     from puzzlequest.generators.maze import generate_maze as generate_maze
     from puzzlequest.interaction.assignment import get_legal_directions as get_legal_directions
     from puzzlequest.interaction.assignment import (
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from puzzlequest.interaction.assignment import load_maze as load_maze
     from puzzlequest.interaction.assignment import move as move
     from puzzlequest.interaction.assignment import print_maze as print_maze
+    from puzzlequest.solvers.slide import Solution as Solution
+    from puzzlequest.solvers.slide import solve_board as solve_board
 else:
     # This file runs at every start, so each name is imported when it is first used.
     _HOMES = {
@@ -40,6 +43,9 @@ else:
         "solve_maze": "core.maze.routes",
         "check_maze": "formats.maze_check",
         "draw_maze": "formats.svg",
+        "generate_board": "generators.boards",
+        "solve_board": "solvers.slide",
+        "Solution": "solvers.slide",
         "Maze": "core.maze.model",
         "Board": "core.slide.board",
         "PuzzleError": "core.errors",

@@ -76,6 +76,7 @@ def test_one_reader_serves_every_command(cli, command):
         ("generate maze --size big", "such as 21x15"),
         ("generate maze --size 5 --hazards 3", "has room for 2"),
         ("generate maze --count 2", "--count needs --out"),
+        ("generate maze --out mine.txt", "--out names a folder"),
         ("generate maze --answers", "--answers needs --out"),
         ("generate maze --count 10001 --out set", "1<=x<=10000"),
         ("generate maze --size 5x5 --count 5 --out set", "only 4 of this kind"),

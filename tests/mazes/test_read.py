@@ -65,6 +65,11 @@ def test_nor_does_it_in_a_dialect(way, text, options):
     assert parse_maze(SAVED[way](text), **options) == parse_maze(text, **options)
 
 
+@pytest.mark.parametrize("way", [way for way in SAVED if way != "signature"])
+def test_nor_in_a_moving_ai_map(way):
+    assert parse_maze(SAVED[way](MAP.rstrip()), goal=(2, 3)) == parse_maze(MAP, goal=(2, 3))
+
+
 @pytest.mark.parametrize(
     ("text", "options", "plain", "start", "note"),
     [
@@ -96,7 +101,6 @@ def test_nor_does_it_in_a_dialect(way, text, options):
          oracle.put("\n".join(["#" * 11, *["#" + " " * 9 + "#"] * 9, "#" * 11]), (1, 2), "P"),
          (1, 1), "'0' as floor"),
         (MAP, {"goal": (2, 3)}, "####\n#   \n# #P", (1, 1), "Moving AI map"),
-        (f"```\n{indent(MAP, ' ')}```", {"goal": (2, 3)}, "####\n#   \n# #P", (1, 1), "Moving AI"),
     ],
 )  # fmt: skip
 def test_a_dialect_is_read_with_a_note_of_one_line(text, options, plain, start, note):
@@ -133,6 +137,8 @@ def test_a_dialect_is_read_with_a_note_of_one_line(text, options, plain, start, 
         (MAP.replace("GS", "G"), {}, (6, 3), "3 squares and the maze is 4 wide"),
         (MAP.replace("height 3", "height 4"), {}, (4, 1), "height 4, and 3 rows follow"),
         (MAP.replace("GS", "GS\n"), {}, (7, 1), "an empty line"),
+        (MAP.replace("OT", "OT\n"), {}, (6, 1), "an empty line"),
+        ("1111\n1001\n1111", {}, (1, 1), "--walls, perhaps '1'"),
     ],
 )
 def test_what_is_ambiguous_gets_its_place_and_a_way_to_mend_it(text, options, place, mend):

@@ -66,6 +66,8 @@ def command(
     """Make a maze that is certain to be valid, or a class set of different ones."""
     if out is None and (count > 1 or answers):
         raise click.UsageError(f"{'--answers' if answers else '--count'} needs --out DIR")
+    if out and out.suffix.lower() == ".txt" and not out.is_dir():
+        raise click.UsageError("--out names a folder: for one file, redirect with > FILE.txt")
     recipe = make_recipe(*size or (), **kind)
     if seed is None:
         seed = fresh_seed()

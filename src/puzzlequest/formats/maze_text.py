@@ -8,7 +8,7 @@ from typing import NamedTuple
 from puzzlequest.core.errors import InvalidMazeError
 from puzzlequest.core.grid import Position, Size
 from puzzlequest.core.maze.model import Maze
-from puzzlequest.core.maze.squares import GOAL, HAZARDS, OPEN, PLAYER, START, WALL, square_at
+from puzzlequest.core.maze.squares import GOAL, HAZARDS, OPEN, START, WALL, square_at
 from puzzlequest.formats import moving_ai
 from puzzlequest.formats.bundled import bundled_names, bundled_path
 from puzzlequest.formats.files import display_name, read_text
@@ -172,7 +172,6 @@ def _find_mark(layout: Layout, role: str, letters: str) -> Position | None:
 
 def _refuse_closed(layout: Layout, role: str, place: Position, square: str, size: Size) -> None:
     """Stop if the start or the goal is not on floor."""
-    mark = PLAYER if role == "start" else GOAL
     mend = f"choose an open square with --{role} ROW,COL"
     if not size.holds(place):
         last = (size.height - 1, size.width - 1)
@@ -180,7 +179,7 @@ def _refuse_closed(layout: Layout, role: str, place: Position, square: str, size
         raise _UnclearError(Problem(message))
     if square != OPEN:
         where = "in a wall" if square == WALL else f"on a {HAZARDS[square]}"
-        message = f"the {role}, {place}, is {where}: {mend}, or let {mark} mark it"
+        message = f"the {role}, {place}, is {where}: {mend}"
         raise _UnclearError(layout.problem(place, message))
 
 

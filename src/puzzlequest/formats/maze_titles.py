@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from puzzlequest.formats.maze_alphabet import FLOORS, MARKS, without
 
+FENCES = ("```", "~~~")
 _SAMPLE = 50  # lines at each end, enough to see which characters a maze uses for floor
 
 
@@ -17,7 +18,7 @@ def maze_lines(lines: Sequence[str], walls: str, *, any_floor: bool) -> range:
     fences = [
         number
         for number, line in enumerate(lines)
-        if line.lstrip().startswith(("```", "~~~")) and line.lstrip()[0] not in walls
+        if line.lstrip().startswith(FENCES) and line.lstrip()[0] not in walls
     ]
     within = range(fences[0] + 1, fences[1]) if len(fences) == 2 else range(len(lines))
     filled = [number for number in within if lines[number].strip()]
@@ -56,12 +57,12 @@ def _count_titles(texts: Sequence[str], walls: str, floors: str) -> int:
 
 
 def _is_size(text: str, row: str, height: int) -> bool:
-    """Tell whether a line is just a size, which matters where digits are walls."""
-    if len(text) >= min(len(row), len("4001 x 4001") + 1):
+    """Tell whether a line is just a size, though digits or an X may be walls."""
+    numbers = text.replace("X", " ").replace(",", " ").split(maxsplit=2)
+    if not (len(numbers) == 2 or (len(numbers) == 1 and len(text) < len(row))):
         return False
-    numbers = text.replace("X", " ").replace(",", " ").split()
     largest = max(len(row), height)
-    return 0 < len(numbers) <= 2 and all(n.isdecimal() and 1 < int(n) <= largest for n in numbers)
+    return all(n.isdecimal() and len(n) <= 4 and 1 < int(n) <= largest for n in numbers)
 
 
 def _is_sure_row(text: str, walls: str, floors: str) -> bool:
@@ -96,5 +97,4 @@ def _is_title(text: str, walls: str, floors: str, width: int, is_sealed: bool) -
     has_mark = without(text, MARKS) != text
     if is_sealed:
         return is_sparse and not (drawn and has_mark)
-    is_unlike_a_row = len(text) != width or any(map(str.isdigit, foreign))
-    return len(foreign) > drawn and not has_mark and is_unlike_a_row
+    return len(foreign) > drawn and not has_mark and len(text) != width

@@ -1,11 +1,13 @@
 """The ``.map`` files of the Moving AI Lab's grid benchmarks."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from puzzlequest.core.errors import InvalidMazeError
 from puzzlequest.formats.maze_alphabet import upper
 from puzzlequest.formats.maze_layout import Layout, check_limit, ragged_rows
 from puzzlequest.formats.maze_problems import Problem
+from puzzlequest.formats.maze_titles import FENCES
 
 WALLS = "@OTW"
 """Out of bounds (two ways), trees, and water, which cannot be entered from land."""
@@ -33,15 +35,19 @@ def map_layout(lines: Sequence[str], name: str, walls: str | None) -> Layout | N
     last, fields = header
     if not (fields["height"].isdecimal() and fields["width"].isdecimal()):
         raise InvalidMazeError(f"{name}: the height and width of a map must be whole numbers")
-    filled = [n for n in range(last + 1, len(lines)) if lines[n].strip().strip("`~")]
+    body = takewhile(
+        lambda n: not lines[n].lstrip().startswith(FENCES), range(last + 1, len(lines))
+    )
+    filled = [number for number in body if lines[number].strip()]
     if not filled or len(filled) != int(fields["height"]):
         message = f"the header says height {fields['height']}, and {len(filled)} rows follow"
         problem = Problem(f"{message}: mend one or the other", last + 1, 1)
         raise InvalidMazeError(problem.describe(name))
-    numbers = range(filled[0], filled[-1] + 1, filled[1] - filled[0] if filled[1:] else 1)
-    if list(numbers) != filled:
-        gap = next(line for line, row in zip(numbers, filled, strict=False) if line != row)
-        problem = Problem("an empty line inside the map: remove it", gap + 1, 1)
+    numbers = range(filled[0], filled[-1] + 1)
+    if list(numbers[::2]) == filled:
+        numbers = numbers[::2]  # double-spaced
+    if gaps := set(numbers) - set(filled):
+        problem = Problem("an empty line inside the map: remove it", min(gaps) + 1, 1)
         raise InvalidMazeError(problem.describe(name))
     indent = min(len(lines[number]) - len(lines[number].lstrip()) for number in numbers)
     rows = [upper(lines[number][indent:].rstrip()) for number in numbers]
