@@ -18,7 +18,7 @@ MAX_DISTANCE = 10_000
 _FARTHEST = {
     (2, 2): 6, (2, 3): 21, (2, 4): 36, (2, 5): 55, (2, 6): 80, (3, 3): 31, (3, 4): 53, (4, 4): 80,
 }  # fmt: skip
-_FARTHEST_FIFTEEN_DEALT = 70  # past this each try takes seconds, and nearly all fail
+_FARTHEST_FIFTEEN_DEALT = 70  # farther ones can take minutes to find
 _CLIMBS = 20_000
 _STEPS_BACK = 300_000
 
