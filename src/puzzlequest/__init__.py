@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 __version__ = "1.0.0"
 
 if TYPE_CHECKING:
+    from puzzlequest.core.errors import GaveUpError as GaveUpError
     from puzzlequest.core.errors import IllegalMoveError as IllegalMoveError
     from puzzlequest.core.errors import InvalidBoardError as InvalidBoardError
     from puzzlequest.core.errors import InvalidMazeError as InvalidMazeError
@@ -53,6 +54,7 @@ else:
         "InvalidBoardError": "core.errors",
         "IllegalMoveError": "core.errors",
         "UnsolvableError": "core.errors",
+        "GaveUpError": "core.errors",
     }
     __all__ = list(_HOMES)
 
