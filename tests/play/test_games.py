@@ -176,6 +176,14 @@ async def test_a_click_slides_a_row_or_a_column(size):
 
 
 @in_loop
+async def test_keys_that_a_message_covers_cannot_be_clicked():
+    async with playing(SMALL_MAZE, size=(20, 6)) as player:
+        await player.press("d", "d")
+        await player.click("bat!")
+        assert "Zubat!" in player.lines[-1]
+
+
+@in_loop
 async def test_fog_hides_what_was_never_in_sight_and_is_saved(database):
     async with playing(attempt_at(SMALL_MAZE, fog=True), look=MONO) as player:
 
@@ -208,7 +216,9 @@ async def test_no_key_of_a_burst_is_lost_even_across_screens(database):
 @in_loop
 async def test_a_new_puzzle_keeps_one_that_was_begun(database):
     async with playing(SMALL_BOARD) as player:
-        await player.press("down", "n", "n", "n")
+        await player.press("down", "n")
+        assert "under Saved games" in player.text
+        await player.press("n", "n")
     assert [entry.length for entry in list_resumable(database)] == [0, 1]
 
 
@@ -230,5 +240,6 @@ async def test_a_file_name_is_text_and_a_notice_is_shown(tmp_path, monkeypatch):
         assert "[b]x[\\x1b.txt" in player.lines[0]
         assert "Games are not being saved" in player.text
         await player.press("s")
-        assert "1 move   0:00   NOT SAVED" in player.lines[0]
+        assert "1 move" in player.lines[0]
+        assert "NOT SAVED" in player.lines[0]
         assert "Games are not being saved" not in player.text

@@ -10,6 +10,8 @@ from puzzlequest.cli.play_options import ascii_option
 from puzzlequest.core.grid import Position
 from puzzlequest.formats.bundled import bundled_names
 
+_SLOW_AREA = 1500 * 1500
+
 
 @click.command(
     "maze",
@@ -45,6 +47,7 @@ def command(
     FILE is a maze file, or the name of a bundled maze. Without it, a maze is generated.
     """
     from puzzlequest.core.maze.routes import shortest_route
+    from puzzlequest.formats.maze_route import no_route_error
     from puzzlequest.formats.maze_text import read_maze_file
     from puzzlequest.store.puzzles import parse_maze_code
     from puzzlequest.store.saves import Attempt
@@ -58,10 +61,12 @@ def command(
         puzzle = dealer.filed_maze(maze, file, start, goal, walls)
         notes += remarks
         if shortest_route(maze) is None:
-            notes.append("Warning: this maze cannot be won. `puzzlequest check maze` says why.")
+            notes.append(f"Warning: {no_route_error(maze)}")
     elif code is not None:
         puzzle = dealer.coded_maze(parse_maze_code(code))
     else:
+        if recipe["size"] and recipe["size"].area > _SLOW_AREA:
+            click.echo("Making the maze...", err=True)
         puzzle = dealer.deal_maze(**recipe)
     launch(Attempt.begin(puzzle, fog=fog), ascii_only=ascii_only, notes=notes)
 

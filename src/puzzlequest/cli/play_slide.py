@@ -50,13 +50,16 @@ def command(
     with x, which is remembered. The letters of --keys move as well as the arrows.
     """
     from puzzlequest.store.saves import Attempt
-    from puzzlequest.tui.dealer import deal_board, given_board
+    from puzzlequest.tui.dealer import FIFTEEN, deal_board, given_board
 
     board_or_size(board, size)
     if board and (seed is not None or distance is not None):
         raise click.UsageError("--board is one fixed board, so it takes no --seed or --distance")
-    if distance == 0:
-        raise click.UsageError("at --distance 0 the board is already solved")
     require_terminal()
+    if distance is not None:
+        from puzzlequest.cli.progress import progress_bar
+        from puzzlequest.solvers.optimal import open_tables
+
+        open_tables(size or FIFTEEN, progress_bar)
     puzzle = given_board(board) if board else deal_board(size, seed, distance)
     launch(Attempt.begin(puzzle), ascii_only=ascii_only, convention=convention, keys=keys)

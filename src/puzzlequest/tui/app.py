@@ -136,12 +136,14 @@ class PlayApp(App[None], inherit_bindings=False):
         else:
             self.home()
 
-    def deal_another(self, like: Attempt) -> None:
+    def deal_another(self, like: Attempt, note: str = "") -> None:
         """Play a new puzzle of the same kind."""
 
         def begin(puzzle: Puzzle) -> None:
             """Start the game."""
             self.play(Attempt.begin(puzzle, fog=like.fog))
+            if note and isinstance(self.screen, GameScreen):
+                self.screen.say(note)
 
         def give_up(error: Exception) -> None:
             """Say why there is none."""

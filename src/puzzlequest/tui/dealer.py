@@ -17,7 +17,7 @@ from puzzlequest.generators.seeds import fresh_seed
 from puzzlequest.store.puzzles import Kind, Puzzle, maze_code, size_name
 
 FIFTEEN = Size(4, 4)
-_LONGEST_CODE = 600  # characters: a maze of about 45x45, and still fit for a chat message
+_LONGEST_CODE = 600  # characters: a maze of about 50x50, and still fit for a chat message
 _QUICK_AREA = 2500
 _RECIPES: dict[Kind, dict[str, type]] = {
     "maze": {"algorithm": str, "loops": int, "hazards": int, "difficulty": str},

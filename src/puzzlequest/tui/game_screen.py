@@ -103,7 +103,7 @@ class GameScreen(Page):
         if self.playback:
             return line(("Showing you the way.", GOOD), " Space stops it.")
         if self._thinking:
-            return line(("Thinking…", GOOD))
+            return line(("Thinking…", GOOD), " Space stops it." * (self.size.width > 40))
         return self._said or self.remark()
 
     def footer(self) -> Sequence[tuple[str, str]]:
@@ -179,7 +179,9 @@ class GameScreen(Page):
         game = self.session.game
         if not (game.moves or game.undone):
             self.session.slot.discard()
-        self.app.deal_another(self.session.attempt)
+        is_kept = bool(game.moves or game.undone) and not self.session.attempt.outcome
+        note = "The game that you left is in the menu, under Saved games." * is_kept
+        self.app.deal_another(self.session.attempt, note)
 
     def action_pan(self, down: int, right: int) -> None:
         """Look around a puzzle that does not fit."""

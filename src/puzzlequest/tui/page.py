@@ -137,6 +137,7 @@ class Page(Screen[None], inherit_bindings=False):
         body = self.body(Size(width, max(1, height - 1 - under)))
         message = self.message()
         bottom = centred(notices or ([message] if message else []), width)
+        self._buttons = []
         if self.is_roomy or not bottom:
             bottom += [*[blank(width)] * (under - 1 - len(bottom)), self._footer(width)]
         frame = [self._bar(width), *body, *bottom]

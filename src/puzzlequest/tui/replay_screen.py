@@ -56,6 +56,7 @@ class ReplayScreen(Page):
         self.game: Game[Any] = attempt.game.restart()
         self.playback: Playback | None = None
         self._view = view_of(attempt, look)
+        self._was_paused = False
 
     @property
     def _ahead(self) -> str:
@@ -63,8 +64,8 @@ class ReplayScreen(Page):
         return self.attempt.game.moves[len(self.game.moves) :]
 
     def on_mount(self) -> None:
-        """Start playing."""
-        if not self.playback:
+        """Start playing, unless keys typed ahead have already said otherwise."""
+        if not (self.playback or self._was_paused):
             self.action_toggle_play()
 
     def heading(self) -> str:
@@ -147,5 +148,5 @@ class ReplayScreen(Page):
         """Pause at a point of the game."""
         if self.playback:
             self.playback.stop()
-        self.game, self.playback = game, None
+        self.game, self.playback, self._was_paused = game, None, True
         self.redraw()
