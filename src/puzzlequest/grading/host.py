@@ -6,6 +6,8 @@ for each run, which is ten times as fast as starting Python; without fork it ser
 
 import _thread
 import ast
+import datetime
+import gc
 import io
 import json
 import os
@@ -19,7 +21,7 @@ from contextlib import suppress
 from functools import cache, partial
 from time import process_time, sleep
 from types import CodeType, FrameType, ModuleType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Self
 
 MAX_SCREEN = 256_000
 MAX_FILE = 16 * 2**20
@@ -67,7 +69,9 @@ class Session(io.RawIOBase):
         self.channel, self.launch = channel, launch
         self.turn = _thread.RLock()
         self.thread = _thread.get_ident()
-        os.dup2(os.open(_OUTPUT, os.O_WRONLY | os.O_CREAT | os.O_TRUNC | os.O_APPEND), 1)
+        with suppress(FileNotFoundError):
+            os.remove(_OUTPUT)  # faster than emptying it
+        os.dup2(os.open(_OUTPUT, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 1)
         self.output = open(_OUTPUT, "rb", buffering=0)  # noqa: SIM115
         sys.stdin = io.TextIOWrapper(io.BufferedReader(self), encoding="utf-8")
         if launch["show_errors"]:
@@ -94,7 +98,8 @@ class Session(io.RawIOBase):
         with self.turn:
             if self.is_flooded():
                 self.end("flood", _stack(sys._getframe()))
-            self.channel.send(**message, text=self.printed(MAX_SCREEN))
+            took = process_time() - self.began
+            self.channel.send(**message, text=self.printed(MAX_SCREEN), took=took)
             reply = self.channel.receive()
             if "stop" in reply:
                 os._exit(0)  # a bare except would swallow anything raised
@@ -222,6 +227,15 @@ def _compiled(skip: tuple[int, ...], borrow: tuple[str, ...]) -> CodeType:
     return compile(ast.Module(body, []), _SUBMISSION, "exec")
 
 
+class _Moment(datetime.datetime):
+    """A datetime that is told the time by the pretended clock."""
+
+    @classmethod
+    def now(cls, tz: datetime.tzinfo | None = None) -> Self:
+        """Read the clock."""
+        return cls.fromtimestamp(time.time(), tz)
+
+
 def _fix_chance_and_time(seed: int) -> None:
     """Make a run repeatable, and its pauses and screen clearing instant."""
     source, reseed, system = random.Random(seed), random.Random.seed, os.system
@@ -237,6 +251,7 @@ def _fix_chance_and_time(seed: int) -> None:
         now += seconds
         return now
 
+    vars(datetime).update(datetime=_Moment)
     vars(random).update(seed=partial(seeded, vars(random)["_inst"]), _urandom=source.randbytes)
     random.Random.seed = seeded  # type: ignore[method-assign]
     random.seed()
@@ -284,6 +299,7 @@ def main() -> None:
     channel = Channel()
     _set_limits()
     sys.argv, sys.path[:0] = [_SUBMISSION], [os.getcwd()]
+    gc.freeze()  # a collection in a fork would copy every page
     while True:
         if launch := channel.receive().get("launch"):
             code = _compiled(tuple(launch["skip"]), tuple(launch["borrow"]))

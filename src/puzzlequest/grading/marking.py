@@ -9,6 +9,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
+from puzzlequest.core.errors import PuzzleError
 from puzzlequest.grading.results import Case, Problem, Result, unique
 from puzzlequest.grading.source import Source, read_source
 from puzzlequest.grading.submissions import Submission
@@ -50,7 +51,7 @@ def mark(assignment: Assignment, submission: Submission) -> Result:
         else:
             found = assignment.check(submission, source)
     except Exception as error:  # the rest of the class must still be marked
-        detail = f"{type(error).__name__}: {error}"
+        detail = f"{error}." if isinstance(error, PuzzleError) else repr(error)
         title, rule = "The grader could not finish", "Run this program by hand."
         found = _all_lost(assignment, Problem("grader", title, rule, detail, needs_person=True))
     notes = list(found.notes)

@@ -6,12 +6,15 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from puzzlequest.core.errors import PuzzleError
 from puzzlequest.grading.endings import Ending, Frame
 from puzzlequest.grading.results import Exchange
 from puzzlequest.grading.source import SCRATCH_NAME, Source
@@ -21,6 +24,7 @@ _HOST = str(Path(__file__).with_name("host.py"))
 _MAX_MESSAGE = 4_000_000
 _PATIENCE = 3  # full time-outs that one submission may cost
 _LAST_RESORT = 30  # times the limit, by the wall clock, for a child that has been stopped dead
+_BUDGET = 60  # times the limit, for all the steps of a submission together
 
 Lender = Callable[[str, str], tuple[str, str]]
 """Given a function's name and arguments, gives its value and what it prints, all as text."""
@@ -55,16 +59,15 @@ class Program:
         self._host: subprocess.Popen[bytes] | None = None
         self._group: int | None = None
         self._is_running = False
-        self._alarm: threading.Timer | None = None
+        self._worked = 0.0
+        self._deadline = inf
+        self._was_silent = False
 
     def start(self, launch: Launch, lines: Iterable[str] = ()) -> "Run":
         """Start afresh, and type the lines for as long as the program asks."""
         self._stop()
         self._host = self._host or _spawn(self.folder)
-        self._alarm = threading.Timer(max(60, _LAST_RESORT * self.seconds), self._kill)
-        self._alarm.daemon = True
-        self._alarm.start()
-        self._is_running = True
+        self._is_running, self._was_silent = True, False
         seconds = self.seconds if self.time_outs < _PATIENCE else self.seconds / 10
         limits = {"seconds": seconds, "hung_at": sorted(self._hung_at), "fork": CAN_FORK}
         self.send(launch=launch._asdict() | limits)
@@ -79,18 +82,34 @@ class Program:
 
     def receive(self) -> dict[str, Any]:
         """Wait for the child's next message."""
+        self._deadline = time.monotonic() + _LAST_RESORT * max(self.seconds, 2)
+        message = self._next_message()
+        self._deadline = inf
+        if message["event"] == "gone":
+            self._is_running, self._group = False, None
+        self._worked += message.get("took", 0)
+        if self._worked > _BUDGET * max(self.seconds, 2):
+            raise PuzzleError("The program is too slow to be put through every case")
+        return message
+
+    def _next_message(self) -> dict[str, Any]:
+        """Read a message, or make one up for a child that has died."""
         pipe = self._host and self._host.stdout
         while pipe and (line := pipe.readline(_MAX_MESSAGE)):
             message = _decoded(line)
             if message.get("event") == "group":
                 self._group = self._group or message["pid"]
             elif message:
-                if message["event"] == "gone":
-                    self._is_running, self._group = False, None
                 return message
-        was_stopped = self._alarm is not None and self._alarm.finished.is_set()
         self.close()
-        return {"event": "gone", "status": None, "spun": was_stopped}
+        return {"event": "gone", "status": None, "spun": self._was_silent}
+
+    def guard(self, done: threading.Event) -> None:
+        """Kill a child that falls silent though its own watchdog should have spoken."""
+        while not done.wait(1):
+            if time.monotonic() > self._deadline:
+                self._was_silent = True
+                self._kill()
 
     def note_hang(self, lines: Iterable[int]) -> None:
         """Remember where the program hung, so that the same hang is cut short next time."""
@@ -104,14 +123,10 @@ class Program:
             self.send(stop=True)
         while self._is_running:
             self.receive()
-        if self._alarm:
-            self._alarm.cancel()
 
     def _kill(self) -> None:
         """End the child, and all that it started."""
         host = self._host
-        if self._alarm:
-            self._alarm.cancel()
         if host and hasattr(os, "killpg"):
             for group in filter(None, (self._group, host.pid)):
                 with suppress(OSError):
@@ -214,9 +229,12 @@ def open_program(
         for name, data in {**source.helpers, **files, SCRATCH_NAME: source.data}.items():
             (folder / name).write_bytes(data)
         program = Program(source, folder, seconds, lend)
+        done = threading.Event()
+        threading.Thread(target=program.guard, args=[done], daemon=True).start()
         try:
             yield program
         finally:
+            done.set()
             program.close()
 
 

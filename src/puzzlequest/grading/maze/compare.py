@@ -16,6 +16,7 @@ BEHAVIOUR = ("fault", "flow", "position", "message", "maze-missing")
 DERAILING = BEHAVIOUR[:3]
 """After these the two games are in different states, so nothing more can be compared."""
 
+_WALLED = re.compile(f"[{WALL}{PLAYER}].*[{WALL}{PLAYER}]")  # the player may have entered the wall
 _ENDS_EARLY = "The program ended here, and the game should have gone on."
 _GOES_ON = "The game should have ended here, and the program asked for more."
 _PROMPTS = {
@@ -60,12 +61,16 @@ def squeezed(text: str) -> str:
 def take_apart(output: str, width: int, is_waiting: bool) -> Screen:
     """Sort a turn's output into maze, messages and prompt."""
 
-    def is_row(line: str) -> bool:
-        """Tell whether a line is part of a maze, even one whose player stands in the border."""
-        row = line.strip()
-        return len(row) == width and {row[0], row[-1]} <= {WALL, PLAYER}
-
     *lines, prompt = output.split("\n")
+    # A walled line of another width is a banner, unless it is part of the wrong maze.
+    walled = [row for line in lines if _WALLED.fullmatch(row := line.strip())]
+    fitting = {row for row in walled if len(row) == width}
+    picture = set(walled) if not fitting and PLAYER in "".join(walled[1:-1]) else fitting
+
+    def is_row(line: str) -> bool:
+        """Tell whether a line is part of a maze."""
+        return line.strip() in picture
+
     if not is_waiting:
         lines, prompt = ([*lines, prompt] if prompt else lines), ""
     elif not prompt.strip():  # perhaps it was printed before a bare input()
@@ -106,7 +111,9 @@ def compare(
         extra = Difference(None, screen.rows[0] + "\n")
         flaws.append(Flaw("maze-twice" if rows else "maze-extra", extra))
     if _differs(turn.prompt, screen.prompt, style):
-        flaws.append(Flaw(_PROMPTS[turn.prompt], Difference(turn.prompt, screen.prompt or None)))
+        ends_line = screen.prompt in (turn.prompt + "\n", turn.prompt.rstrip() + "\n")
+        aspect = "prompt-line" if ends_line else _PROMPTS[turn.prompt]
+        flaws.append(Flaw(aspect, Difference(turn.prompt, screen.prompt or None)))
     if _is_laid_out_wrongly(turn, screen, style) or not (flaws or style.is_lenient):
         flaws.append(Flaw("layout", _layout_difference(turn, screen) or difference))
     return flaws

@@ -1,7 +1,7 @@
 """Marking the four small functions, by calling them."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -116,8 +116,9 @@ def check_functions(
         # What is right once our functions stand in for the other suspects is their fault.
         borrow = [name for name in suspects if name != trial.function]
         own = caller.misses(trial, borrow) if misses and borrow else misses
-        ids = [f"{trial.function}-{miss.symptom}" for miss in own]
-        for name, miss in zip(ids, own, strict=True):
+        ids = []
+        for miss in own:
+            ids.append(name := _cause(trial.function, miss, problems))
             if name not in problems:
                 problems[name] = caller.problem(trial, miss, borrow)
                 faulty[trial.function] = (*faulty.get(trial.function, ()), name)
@@ -134,6 +135,15 @@ def check_functions(
     cases += [Case(trial.function, trial.name, faulty[trial.function]) for trial in lacking]
     notes = [f"{name} prints something, though it need only return." for name in caller.talkers]
     return Findings(cases, list(problems.values()), notes), faulty
+
+
+def _cause(function: str, miss: _Miss, known: Collection[str]) -> str:
+    """Name the problem behind a miss. A wrong index that runs off the maze is the same one."""
+    if miss.ending and miss.ending.error.startswith("IndexError"):
+        for name in (f"{function}-value", f"{function}-output"):
+            if name in known:
+                return name
+    return f"{function}-{miss.symptom}"
 
 
 def _symptom(expected: str, actual: str) -> str:

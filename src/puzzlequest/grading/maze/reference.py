@@ -118,4 +118,4 @@ def _kind(turn: Turn, previous: Turn) -> str:
         return name or {"q": "quit", "r": "reset", "b": "back"}.get(command, "move")
     if command.lower() in _COMMANDS:
         return "upper-case"
-    return "one-letter" if not command or command[0] in _COMMANDS else "invalid"
+    return "invalid" if len(command) == 1 else "one-letter"

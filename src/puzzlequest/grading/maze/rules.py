@@ -127,6 +127,10 @@ RULES = {
         "Empty lines, spaces or the order of lines are wrong",
         "A turn is the message (if any), an empty line, the maze, an empty line, the prompt.",
     ),
+    "prompt-line": Rule(
+        "A prompt ends its line",
+        "The answer is typed on the same line as the prompt: use input(prompt), not print(prompt).",
+    ),
     "file-prompt": _wording("The first prompt"),
     "command-prompt": _wording("The command prompt"),
     "quit-prompt": _wording("The quit question"),

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from puzzlequest.core.errors import PuzzleError
 from puzzlequest.core.grid import SLIDES
 from puzzlequest.core.slide.board import Convention
 from puzzlequest.grading.marking import Findings
@@ -70,6 +71,9 @@ def _check_introduction(starter: Starter, ledger: Ledger, search: Search) -> Non
 
 def _play(table: Table, way: Way) -> None:
     """Try every point that needs a game."""
+    first, again = (table.deal(way.steps, 0) for _ in range(2))
+    if not first or not again or first.board != again.board:
+        raise PuzzleError("The program's shuffles cannot be made to repeat")
     sizes = find_sizes(table, way)
     dealt = [deals for each in sizes.items() if (deals := check_shuffles(table, *each))]
     for deals in dealt:

@@ -8,7 +8,7 @@ from puzzlequest.grading.process import Run
 from puzzlequest.grading.slide import ledger as points
 from puzzlequest.grading.slide.opening import KEYS, Steps, answers
 from puzzlequest.grading.slide.table import Table
-from puzzlequest.grading.slide.wording import question, shape
+from puzzlequest.grading.slide.wording import invites_anything, question, shape
 
 # None is among our usual keys, so if a bad set is taken, the usual keys stop working.
 _OTHER_KEYS = "jkrf"
@@ -133,6 +133,8 @@ def _check_refused(prompt: _Prompt, point: str, kind: str, bad: list[str]) -> No
     ledger, run = prompt.table.ledger, prompt.start(*bad)
     subject = "keys" if point == points.KEYS else "size"
     if _check_wreck(prompt, point, kind, run):
+        return
+    if point != points.KEYS and invites_anything(run.screens[len(prompt.before)]):
         return
     # Some pause after their message, and some start again from the top.
     retries = (prompt.good, ["", *prompt.good], [*prompt.before, *prompt.good])

@@ -20,11 +20,11 @@ def _blocked(table: Table, board: Board, key: str) -> str | None:
 
 
 BAD_MOVES: dict[str, _Typist] = {
-    "a letter that is no key": lambda table, board, key: "g",
+    "a letter that is no key": lambda table, board, key: table.spare,
     "a move that is no letter": lambda table, board, key: "7",
     "an empty move": lambda table, board, key: "",
     "several letters as a move": lambda table, board, key: "".join(table.names)[:2],
-    "a move with a space in it": lambda table, board, key: f"{key} g",
+    "a move with a space in it": lambda table, board, key: f"{key} {table.spare}",
     "a blocked move": _blocked,
 }
 LOOSE_MOVES: dict[str, _Typist] = {
@@ -42,7 +42,7 @@ def refuses(play: Play, kind: str, line: str) -> bool:
     elif run.ending:
         name, goes_on = "bad-move-ends", False
         ledger.fault(points.VALIDATION, name, "A bad move ends the program", run)
-    elif play.board not in reading.boards and (reading.board or reading.has_grid):
+    elif reading.shows_other_than(play.board):
         name, goes_on = "bad-move-taken", False
         ledger.fault(points.VALIDATION, name, "A bad move changes the board", run)
     elif not play.table.remarks([run.screen]):

@@ -9,7 +9,7 @@ from puzzlequest.grading.slide.opening import Way, answers
 from puzzlequest.grading.slide.screen import read_screen
 from puzzlequest.grading.slide.starter import Starter
 from puzzlequest.grading.slide.table import Table
-from puzzlequest.grading.slide.wording import directions_in, offers, question, shape
+from puzzlequest.grading.slide.wording import directions_in, offers, question, shape, tokens
 from puzzlequest.interaction.keys import WORDS
 
 _SPECIFIED = [WORDS[move] for move in SLIDES]
@@ -33,7 +33,9 @@ def set_table(starter: Starter, ledger: Ledger, way: Way, wanted: Convention | N
         ledger.fault(points.KEYS, "keys-order", "The letters go to the wrong directions", run)
     _check_convention(ledger, way, names, wanted, run)
     usual = frozenset(shape(line) for screen in run.screens for line in read_screen(screen).prose)
-    return Table(starter, ledger, way.controls, names, shape(question(run.screen)), usual)
+    mentioned = tokens(" ".join(run.screens))
+    spare = min("gvzo", key=mentioned.count)
+    return Table(starter, ledger, way.controls, names, shape(question(run.screen)), usual, spare)
 
 
 def _is_whole(offer: dict[str, str]) -> bool:

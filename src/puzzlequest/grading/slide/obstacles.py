@@ -12,22 +12,18 @@ _NOT_LINE_BY_LINE = {"tkinter", "turtle", "pygame", "curses", "msvcrt", "termios
 def explain_no_game(starter: Starter, ledger: Ledger, search: Search) -> None:
     """Account for every point of a program in which no game could be played."""
     run = search.furthest
-    wreck = search.wrecks[0] if search.wrecks else run
+    wreck = search.fatal or run
     error = wreck.ending.error if wreck.ending else ""
-    is_ours_to_judge = not (
-        ledger.source.imports & _NOT_LINE_BY_LINE or error.startswith("ModuleNotFoundError")
-    )
-    if not is_ours_to_judge:
+    if ledger.source.imports & _NOT_LINE_BY_LINE or error.startswith("ModuleNotFoundError"):
         title = "The program needs a window, a keyboard or a module that is not here"
         ledger.doubt(points.KEYS, "unfollowed", title, wreck)
-        ledger.cite("unfollowed", *POINTS[bool(not run.ending) :])
+        ledger.cite("unfollowed", *(POINTS if run.ending else POINTS[1:]))
     elif run.ending:
         name = ledger.wreck(points.KEYS, run, "before it asks for anything") or "no-prompt"
         ledger.fault(points.KEYS, name, "The program ends without asking for anything", run)
         ledger.cite(name, *POINTS)
-    elif search.is_dead_end and not search.stuck:
-        fatal = ledger.wreck(points.VALIDATION, wreck, "before the game can start")
-        ledger.cite(fatal or "", *POINTS[1:])
+    elif name := ledger.wreck(points.VALIDATION, wreck, "before a game can start") or "":
+        ledger.cite(name, *POINTS[1:])
     else:
         if search.way:
             _blame_keys(starter, ledger, answers(search.way.steps), search.way)

@@ -18,6 +18,7 @@ _FIXED_KEYS = "lrud"  # what a program that asks for none may have, if not the u
 _SIZES = ("1", "8", "3", "2", "15", "4", "a", "b", "8-puzzle", "15-puzzle")
 _OTHERS = ("", "y", "n", "Ash")
 _MAX_STEPS = 10
+_HANG_COST = 8  # tries
 
 Start = Callable[[Iterable[str]], Run]
 """Starts the program afresh, takes it to where the search begins, and types some lines."""
@@ -57,9 +58,20 @@ class Search(NamedTuple):
     furthest: Run
     stuck: tuple[Steps, Run] | None
     """Where a board was shown and a move was asked for, but no key was seen to work."""
-    wrecks: list[Run]
-    is_dead_end: bool
-    """Whether every answer to the furthest prompt made the program crash or hang."""
+    fatal: Run | None
+    """A crash or hang on the likeliest answers, if no others got as far as a board."""
+
+
+class _Trial(NamedTuple):
+    """Answers that wait to be tried, in the order to try them."""
+
+    cost: int
+    """How far down their lists of candidates they were, in all."""
+    shortness: int
+    number: int
+    steps: Steps
+    prompts: frozenset[str]
+    """The shapes of the prompts on the way. One that comes again has refused the answer."""
 
 
 def answers(steps: Iterable[Step]) -> list[str]:
@@ -76,38 +88,36 @@ def dealt(run: Run, steps: int) -> Board | None:
 def find_way(start: Start, budget: int) -> Search:
     """Search the answers, those that the wording suggests first, for some that lead to a game."""
     order = count()
-    waiting: list[tuple[int, int, int, Steps, frozenset[str]]] = [(0, 0, 0, (), frozenset())]
-    furthest, reached, lame, stuck = start(()), Steps(), None, None
-    wrecks: list[tuple[Steps, Run]] = []
-    survived = set()
-    while waiting and (budget := budget - 1) >= 0 and len(wrecks) < 2 * len(_SIZES):
+    waiting = [_Trial(0, 0, next(order), (), frozenset())]
+    alive: list[Run] = []
+    lame = stuck = fatal = None
+    while waiting and (budget := budget - 1) >= 0:
         cost, _, _, steps, seen = heapq.heappop(waiting)
         run = start(answers(steps))
-        if run.ending and run.ending.fault:
-            wrecks.append((steps, run))
-            continue
         prompt = shape(question(run.screen))
-        is_spelling = _letters_given(steps) % len(KEYS) > 0
-        is_new = prompt not in seen or bool(read_screen(run.screen).boards)
-        if run.ending or not (is_new or is_spelling):
+        is_new = prompt not in seen or read_screen(run.screen).has_grid
+        if run.ending:
+            fatal = run if run.ending.fault and not cost else fatal
+            budget -= _HANG_COST * (run.ending.kind == "hang")
+        if run.ending or not (is_new or _letters_given(steps) % len(KEYS)):
             continue
-        if is_new:
-            survived.add(steps[:-1])
-            furthest, reached = (run, steps) if len(steps) > len(reached) else (furthest, reached)
+        alive += [run] * is_new
         if way := try_keys(start, steps, run):
             if len(way.controls) == len(SLIDES):
-                return Search(_tidied(start, way), run, None, [], False)
+                return Search(_tidied(start, way), run, None, None)
             lame = lame or way
             continue
         if asks_move := _asks_for_move(steps, run):
             stuck = stuck or (steps, run)
         for rank, step in enumerate(_candidates(run.screen, steps, is_new)):
             if len(steps) < _MAX_STEPS and not (asks_move and step.role != "other"):
-                entry = (cost + rank, -len(steps), next(order), (*steps, step), seen | {prompt})
-                heapq.heappush(waiting, entry)
-    fatal = [run for steps, run in wrecks if steps[:-1] == reached]
-    is_dead_end = len(fatal) > len(SEPARATORS) or bool(fatal and not reached and furthest.ending)
-    return Search(lame, furthest, stuck, fatal or [run for _, run in wrecks], is_dead_end)
+                longer = (*steps, step)
+                heapq.heappush(
+                    waiting, _Trial(cost + rank, -len(longer), next(order), longer, seen | {prompt})
+                )
+    with_grid = [run for run in alive[1:] if read_screen(run.screen).has_grid]
+    furthest = with_grid[0] if with_grid else max(alive or [run], key=lambda each: len(each.typed))
+    return Search(lame, furthest, stuck, None if with_grid else fatal)
 
 
 def _letters_given(steps: Steps) -> int:

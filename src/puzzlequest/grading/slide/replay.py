@@ -1,7 +1,6 @@
 """After a win: ending the program, and playing again."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 from puzzlequest.grading.process import Run
 from puzzlequest.grading.slide import ledger as points
@@ -9,7 +8,7 @@ from puzzlequest.grading.slide.deals import Deal
 from puzzlequest.grading.slide.opening import Step, Steps, answers, dealt, find_way, other_sizes
 from puzzlequest.grading.slide.screen import read_screen
 from puzzlequest.grading.slide.table import Play, Table
-from puzzlequest.grading.slide.wins import Win, check_count, check_win, closing_lines, solution
+from puzzlequest.grading.slide.wins import Win, check_count, check_win, solution
 from puzzlequest.grading.slide.wording import choices, question, shape, tells_of_win
 
 # n may mean no or new, so no answer is taken at its word.
@@ -33,18 +32,32 @@ def check_replay(table: Table, win: Win, deals: Sequence[Deal], has_both_sizes: 
     for kind, junk in (("junk after a win", "zz?"), ("an empty line after a win", "")):
         if name := ledger.wreck(points.VALIDATION, _after(table, win, [junk]), f"on {kind}"):
             ledger.add_instance(name, kind)
-    tries = list(dict.fromkeys([*_ANSWERS, *choices(run.screen)]))
-    runs = {answer: _after(table, win, [answer]) for answer in tries}
-    onward = [answer for answer in tries if _moves_on(runs[answer], run)]
+    runs, steps = _try_answers(table, win, run)
+    onward = [answer for answer in runs if _moves_on(runs[answer], run)]
     if not any(map(_has_quit, runs.values())) and not _quits_later(table, win, runs, onward):
         title = "No answer was found that ends the program"
         if not _blame_wreck(table, run, runs, "when asked to end"):
             ledger.doubt(points.WIN, "no-quit", title, run)
-    if steps := _find_again(table, win, onward):
+    if steps:
         _play_on(table, win, steps, has_both_sizes)
         _check_second_deals(table, steps, deals)
     elif not _blame_wreck(table, run, runs, "when asked for another game"):
         _blame_no_game(table, run, runs, onward)
+
+
+def _try_answers(table: Table, win: Win, asking: Run) -> tuple[dict[str, Run], Steps | None]:
+    """Try answers until one has ended the program and another has led to a game."""
+    runs: dict[str, Run] = {}
+    steps, tried = None, set()
+    for answer in dict.fromkeys([*_ANSWERS, *choices(asking.screen)]):
+        run = runs[answer] = _after(table, win, [answer])
+        # Answers that lead to the same prompt are alike.
+        if not steps and _moves_on(run, asking) and shape(question(run.screen)) not in tried:
+            tried.add(shape(question(run.screen)))
+            steps = _find_again(table, win, answer)
+        if steps and any(map(_has_quit, runs.values())):
+            break
+    return runs, steps
 
 
 def _has_quit(run: Run) -> bool:
@@ -92,25 +105,12 @@ def _blame_no_game(table: Table, asking: Run, runs: dict[str, Run], onward: list
         ledger.doubt(points.WIN, "again-unread", "No way to another game was found", run)
 
 
-def _find_again(table: Table, win: Win, onward: list[str]) -> Steps | None:
-    """Find the answers that start another game, which may ask for the letters again."""
-
-    def start(first: str, lines: Iterable[str]) -> Run:
-        """Win, give the first answer, and go on."""
-        return _after(table, win, [first, *lines])
-
-    tried = set()
-    for first in onward:
-        # Answers that lead to the same prompt are alike, and a refusal is only a detour.
-        if (prompt := shape(question(start(first, ()).screen))) in tried:
-            continue
-        tried.add(prompt)
-        search = find_way(partial(start, first), budget=30)
-        if search.way:
-            return (Step("other", first), *search.way.steps)
-        if search.is_dead_end:
-            table.ledger.wreck(points.WIN, search.wrecks[0], "when asked for another game")
-    return None
+def _find_again(table: Table, win: Win, first: str) -> Steps | None:
+    """Find the rest of the way to another game, which may ask for the letters again."""
+    search = find_way(lambda lines: _after(table, win, [first, *lines]), budget=30)
+    if search.fatal:
+        table.ledger.wreck(points.WIN, search.fatal, "when asked for another game")
+    return (Step("other", first), *search.way.steps) if search.way else None
 
 
 def _next_game(table: Table, run: Run, steps: Steps) -> Play | None:
@@ -140,10 +140,10 @@ def _play_on(table: Table, win: Win, steps: Steps, has_both_sizes: bool) -> None
             if not (play := _next_game(table, run, each)):
                 break
             play.check_prompt()
-            if not play.walk(solution(play.board)) or (lines := check_win(play)) is None:
+            if not play.walk(solution(play.board)) or not check_win(play):
                 break
             if win.surplus is not None:
-                check_count(play, lines, win.surplus)
+                check_count(play, win.surplus)
             if run.ending:
                 table.ledger.fault(
                     points.WIN, "no-choice", "The program ends after a later game", run
@@ -158,8 +158,7 @@ def _check_second_deals(table: Table, steps: Steps, deals: Sequence[Deal]) -> No
         play = table.deal(deal.steps, deal.number)
         if not play or not play.walk(solution(deal.board)):
             continue
-        closing_lines(play)
-        if play.run.ending or table.asks_for_move(play.run):
+        if not check_win(play) or play.run.ending or table.asks_for_move(play.run):
             continue
         seen += 1
         _next_game(table, play.run, steps)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -35,11 +36,13 @@ class _Row(NamedTuple):
 class Reading(NamedTuple):
     """What a screen shows."""
 
-    boards: list[Board]
-    prose: list[str]
+    boards: Sequence[Board]
+    prose: Sequence[str]
     """The lines with words in them."""
-    below: list[str]
+    below: Sequence[str]
     """Those of them that come after the last board."""
+    rest: str
+    """All but the boards."""
     has_grid: bool
     """Whether there are rows of numbers, be they a board or not."""
 
@@ -49,7 +52,13 @@ class Reading(NamedTuple):
         unsolved = [board for board in self.boards if not board.is_solved]
         return next(reversed(unsolved or self.boards), None)
 
+    def shows_other_than(self, board: Board) -> bool:
+        """Tell whether some other position, or a spoilt board, has taken a board's place."""
+        is_other = not all(each.is_solved for each in self.boards) if self.boards else self.has_grid
+        return is_other and board not in self.boards
 
+
+@lru_cache(maxsize=64)  # each screen is asked several questions
 def read_screen(text: str) -> Reading:
     """Find the boards and the words on a screen."""
     lines = _ESCAPE.sub("", text).replace("\r", "\n").split("\n")[-_MAX_LINES:]
@@ -66,8 +75,9 @@ def read_screen(text: str) -> Reading:
     worded = [(at, line.strip()) for at, line in enumerate(lines) if _WORD.search(line)]
     prose = [(at, line) for at, line in worded if at not in used]
     last = max(used, default=-1)
-    below = [line for at, line in prose if at > last]
-    return Reading(boards, [line for _, line in prose], below, has_grid)
+    below = tuple(line for at, line in prose if at > last)
+    rest = "\n".join(line for at, line in enumerate(lines) if at not in used)
+    return Reading(tuple(boards), tuple(line for _, line in prose), below, rest, has_grid)
 
 
 def _blocks(lines: list[str]) -> Iterator[list[_Row]]:

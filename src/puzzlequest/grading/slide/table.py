@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from puzzlequest.core.grid import Position
 from puzzlequest.core.slide.board import Board
@@ -13,6 +14,7 @@ from puzzlequest.grading.slide.screen import Reading, read_screen
 from puzzlequest.grading.slide.starter import Starter
 from puzzlequest.grading.slide.wording import (
     directions_in,
+    is_pause,
     offers,
     question,
     shape,
@@ -35,6 +37,8 @@ class Table:
     """The shape of the prompt for a move."""
     usual: frozenset[str]
     """The shapes of the lines that it prints when nothing is wrong."""
+    spare: str
+    """A letter that it gives no meaning."""
     misprompted: set[tuple[int, Position]] = field(default_factory=set)
     """The sides and squares at which the prompt is wrong."""
 
@@ -100,13 +104,21 @@ class Play:
         is_in_order = _order(self.board) == sorted(_order(self.board))
         return self.board.is_solved or (is_in_order and self._claims_win())
 
+    @cached_property
+    def closing_screens(self) -> list[str]:
+        """What the program shows at a win, read on past a pause."""
+        first = len(self.run.screens) - 1
+        if is_pause(question(self.run.screen)):
+            self.run.type("")
+        return self.run.screens[first:]
+
     def _blame(self, before: Board, reading: Reading) -> None:
         """Record why a legal move did not lead to the right board."""
         ledger, run, when = self.table.ledger, self.run, self.occasion
         if ledger.wreck(points.BOARD, run, f"on a valid move{when}"):
             return
         due = f"The board should now be {self.board}, with 0 for the gap."
-        shown = reading.board
+        shown = reading.board if reading.board and not reading.board.is_solved else None
         is_refused = shown in (None, before) and bool(self.table.remarks([run.screen]))
         if self._claims_win():
             ledger.fault(points.WIN, "early-win", f"An unsolved board is called solved{when}", run)
@@ -114,7 +126,7 @@ class Play:
             ledger.fault(points.BOARD, "ends-in-play", f"The program ends in mid-game{when}", run)
         elif is_refused and (before.width, before.gap) in self.table.misprompted:
             pass  # it refuses the move that its prompt left out: the same cause
-        elif (reading.has_grid and not shown) or (
+        elif (reading.has_grid and not reading.boards) or (
             shown and not is_refused and _order(shown) == _order(self.board)
         ):
             ledger.doubt(points.BOARD, "unread", "The board could not be read for sure", run, due)

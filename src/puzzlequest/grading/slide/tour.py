@@ -12,18 +12,19 @@ from puzzlequest.grading.slide.table import Play, Table
 def tour(table: Table, deals: Sequence[Deal]) -> None:
     """On each square, check the prompt, each valid move, and each blocked one."""
     side = deals[0].board.width
-    squares = list(product(range(side), range(side)))
-    # The prompts come first, so that a move which goes wrong with its prompt is not told twice.
-    for square in squares:
-        if play := _reach(table, deals, square):
-            play.check_prompt()
-    for square, move in product(squares, SLIDES):
+    for square in product(range(side), range(side)):
         if not (play := _reach(table, deals, square)):
             continue
-        if move in play.board.legal_moves:
-            play.walk(move + opposite(move))
-        elif (side, square) not in table.misprompted or len(table.misprompted) > side:
-            refuses(play, "a blocked move", table.controls[move])
+        play.check_prompt()
+        for move in SLIDES:
+            if move in play.board.legal_moves:
+                is_back = play.walk(move + opposite(move)) and not play.is_won
+            elif (side, square) in table.misprompted:
+                continue  # a blocked move that the prompt offers would be the same fault again
+            else:
+                is_back = refuses(play, "a blocked move", table.controls[move])
+            if not is_back and not (play := _reach(table, deals, square)):
+                break
 
 
 def _reach(table: Table, deals: Sequence[Deal], square: Position) -> Play | None:

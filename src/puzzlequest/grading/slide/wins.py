@@ -15,9 +15,11 @@ from puzzlequest.grading.slide.table import Play, Table
 from puzzlequest.grading.slide.wording import question, tells_of_win
 from puzzlequest.solvers.slide import quick_solution
 
-_MIN_MOVES = 20  # so that the count cannot be mistaken for a number in a menu
+_MAX_MENU = 16  # the largest number that a prompt for the next game might have
+_MIN_MOVES = _MAX_MENU + 4
 _MAX_ATTEMPTS = 12
-_PAUSE = re.compile(r"(press|hit) \W?(enter|return|any key)\W*(to (continue|see\b.*))?\W*$", re.I)
+_WHOLE = re.compile(r"(?<![0-9])(?<![0-9][.:])[0-9]{1,9}(?![0-9]|[.:][0-9])")
+_NAMED_COUNT = re.compile(r"([0-9]{1,9}) *(?:move|step)|(?:moves|steps)\W{1,3}([0-9]{1,9})", re.I)
 
 
 class Win(NamedTuple):
@@ -42,63 +44,48 @@ def win_one(table: Table, deals: Sequence[Deal]) -> Win | None:
     for deal in deals[:_MAX_ATTEMPTS]:
         play = table.deal(deal.steps, deal.number)
         if play and play.walk(solution(deal.board)):
-            if (lines := check_win(play)) is None:
+            if not check_win(play):
                 return None
-            return Win(deal, play.run.typed, check_count(play, lines))
+            return Win(deal, play.run.typed, check_count(play))
     return None
 
 
-def closing_lines(play: Play) -> list[str]:
-    """Return what the program says at a win, reading on past a pause."""
-    run, first = play.run, len(play.run.screens) - 1
-    if not run.ending and _PAUSE.search(question(run.screen)):
-        run.type("")
-    lines = [line for screen in run.screens[first:] for line in read_screen(screen).prose]
-    return play.table.remarks(run.screens[first:]) or lines
-
-
-def check_win(play: Play) -> list[str] | None:
-    """Check that the win is announced. Return its words, or None if the game is not over."""
+def check_win(play: Play) -> bool:
+    """Check that the win is announced, and tell whether the program took the game to be over."""
     table, run, ledger = play.table, play.run, play.table.ledger
     if ledger.wreck(points.WIN, run, f"when the puzzle is solved{play.occasion}"):
-        return None
-    is_fresh = (board := read_screen(run.screen).board) and board != play.board
-    if table.asks_for_move(run) and not is_fresh and not tells_of_win(table.remarks([run.screen])):
+        return False
+    is_next = read_screen(run.screen).shows_other_than(play.board)
+    if table.asks_for_move(run) and not is_next and not tells_of_win(table.remarks([run.screen])):
         title = f"The solved puzzle is not noticed{play.occasion}"
         ledger.fault(points.WIN, "win-missed", title, run)
-        return None
-    lines = closing_lines(play)
+        return False
     if not play.board.is_solved:
         title = "The tiles are in order and the gap is not last, and this is called solved"
         ledger.doubt(points.WIN, "gap-not-last", title, run)
-    if not tells_of_win(lines) and len(lines) < (1 if run.ending else 2):
-        record = ledger.doubt if re.search(r"[.!]\s+\w", "".join(lines)) else ledger.fault
-        name = "win-unsaid" if record == ledger.fault else "win-unread"
-        record(points.WIN, name, "Nothing seems to say that the puzzle is solved", run)
-    return lines
+    lines = table.remarks(play.closing_screens)
+    said = [line for line in lines if run.ending or line != question(run.screen)]
+    if not said and not tells_of_win(lines):
+        title = "Nothing says that the puzzle is solved"
+        if re.search(r"[.!]\s+\w", "".join(lines)):  # the prompt has more than its question
+            ledger.doubt(points.WIN, "win-unread", "It is not plain that the win is announced", run)
+        else:
+            ledger.fault(points.WIN, "win-unsaid", title, run)
+    return True
 
 
-def _numbers(lines: list[str]) -> list[int]:
-    """List the whole numbers in some lines."""
-    found = re.findall(
-        r"(?<![0-9.:])[0-9]{1,9}(?![0-9]|[.:][0-9])|(?<=[a-z][.:])[0-9]{1,9}", " ".join(lines)
-    )
-    return [int(number) for number in found]
+def _count_shown(play: Play, due: int) -> int | None:
+    """Pick out the number in a win's words that is meant for the count."""
+    text = " ".join(read_screen(screen).rest for screen in play.closing_screens)
+    named = [int(before or after) for before, after in _NAMED_COUNT.findall(text)]
+    large = [number for number in map(int, _WHOLE.findall(text)) if number > _MAX_MENU]
+    return min(named + large, key=lambda number: abs(number - due), default=None)
 
 
-def _nearest(play: Play, lines: list[str], due: int) -> int | None:
-    """Pick out the number that is meant for the count, even if that is only a running one."""
-    numbers = _numbers(lines)
-    if not any(number > _MIN_MOVES - 4 for number in numbers):
-        numbers += _numbers(read_screen(play.run.screen).prose)
-    plausible = [number for number in numbers if number > _MIN_MOVES - 4]
-    return min(plausible, key=lambda number: abs(number - due), default=None)
-
-
-def check_count(play: Play, lines: list[str], known_surplus: int = 0) -> int | None:
+def check_count(play: Play, known_surplus: int = 0) -> int | None:
     """Check the count at a win, allowing for an error that is known, and return its error."""
     ledger, made = play.table.ledger, f"The game took {counted(play.moves, 'move')}"
-    shown = _nearest(play, lines, play.moves + known_surplus)
+    shown = _count_shown(play, play.moves + known_surplus)
     if shown is None:
         title = f"The number of moves is not shown{play.occasion}"
         ledger.fault(
@@ -141,9 +128,7 @@ def _check_not_counted(play: Play, kind: str, rest: str, surplus: int) -> None:
             name = "bad-move-upsets"
             ledger.fault(points.VALIDATION, name, "The game goes wrong after bad input", play.run)
         ledger.add_instance(name, kind)
-    elif (
-        shown := _nearest(play, closing_lines(play), play.moves + surplus)
-    ) != play.moves + surplus:
+    elif (shown := _count_shown(play, play.moves + surplus)) != play.moves + surplus:
         detail = f"This game took {counted(play.moves, 'move')}, and the program says {shown}."
         ledger.fault(
             points.COUNT, "bad-move-counted", "Bad input counts as a move", play.run, detail

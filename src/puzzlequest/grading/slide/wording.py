@@ -1,7 +1,7 @@
 """The little that is taken from a program's words, which are free and may mislead."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from puzzlequest.grading.slide.screen import read_screen
 
@@ -17,6 +17,9 @@ _TOPIC = re.compile(r"puzzle|game|tile|slid|welcome|board|arrange|order")
 _WIN = re.compile(
     r"congrat|\b(solved|win|won|well done|success\w*|completed?|finished|victory|you did it)\b"
 )
+_PAUSE = re.compile(r"(press|hit) \W?(enter|return|any key)\W*(to (continue|see\b.*))?\W*$")
+_ANYTHING = re.compile(r"default|any other|anything else|otherwise|other keys?\b")
+_MAX_REQUEST = 18  # words
 _MIN_INTRODUCTION = 3  # words
 
 
@@ -73,7 +76,17 @@ def choices(screen: str) -> list[str]:
     return sorted(dict.fromkeys(reversed(words)), key=len)[:20]
 
 
-def tells_of_win(lines: list[str]) -> bool:
+def is_pause(prompt: str) -> bool:
+    """Tell whether a prompt only waits for a key, and offers no choice."""
+    return bool(_PAUSE.search(prompt.lower()))
+
+
+def invites_anything(screen: str) -> bool:
+    """Tell whether a prompt gives a meaning to answers that it does not list."""
+    return bool(_ANYTHING.search(" ".join(read_screen(screen).prose[-3:]).lower()))
+
+
+def tells_of_win(lines: Sequence[str]) -> bool:
     """Tell whether some lines use any of the usual words for a win."""
     return bool(_WIN.search(" ".join(lines).lower()))
 
@@ -86,5 +99,7 @@ def introduces(screens: list[str]) -> bool | None:
     rest = " ".join(each for each in sentences[:-1] if not _REQUEST.match(each))
     if _TOPIC.search(rest) and len(tokens(rest)) >= _MIN_INTRODUCTION:
         return True
-    is_long_prompt = len(tokens(" ".join(sentences))) > 40
-    return None if rest or is_long_prompt else False
+    # An introduction may be worded as a request too: "Please slide the tiles until ...".
+    is_wordy = any(len(tokens(each)) > _MAX_REQUEST for each in sentences)
+    explains = any(re.search("until|order|goal|welcome", each) for each in sentences[:-1])
+    return None if rest or is_wordy or explains else False
