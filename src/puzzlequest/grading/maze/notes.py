@@ -21,7 +21,7 @@ _OPEN_POINTS = (
     (
         EXAMPLE.playing(["q\n n "]),
         EXAMPLE.playing(["q\nn"]),
-        "Spaces round the quit answer n count",
+        "The quit answer n with spaces round it quits",
     ),
     (OTHER_HAZARDS.playing("ee"), EXAMPLE.playing("ee"), "Rattata (R) is not handled as a hazard"),
     (OTHER_HAZARDS.playing("sss"), EXAMPLE.playing("ee"), "Weedle (W) is not handled as a hazard"),

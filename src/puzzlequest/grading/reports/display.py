@@ -72,7 +72,8 @@ def cost(result: Result, problem: Problem) -> str:
         if names := [mark.name for mark in marks if problem.id in mark.problems]:
             some = f"{len(names)} of {len(marks)} cases" if len(names) > 1 else names[0]
             pieces.append(part if len(marks) == 1 else f"{part} ({some})")
-    return "everything" if len(pieces) == len(result.scheme) else ", ".join(pieces)
+    is_everywhere = all(problem.id in case.problems for case in result.cases)
+    return "everything" if is_everywhere else ", ".join(pieces)
 
 
 def overview(results: Sequence[Result]) -> str:

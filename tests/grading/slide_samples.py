@@ -1,0 +1,135 @@
+"""Sliding puzzle submissions: correct ones in different styles, and edits of the plain one."""
+
+from tests.grading.maze_samples import edited, sample
+
+CORRECT = ("slide_plain", "slide_letter_by_letter", "slide_nested_list")
+
+_ROW = """print("".join("%3s" % (tile or "") for tile in tiles[row * n:row * n + n]))"""
+_CELLS = "tiles[row * n:row * n + n]"
+_BLOCKED = 'print("No tile can slide that way.")'
+_JUNK = 'print("That is not one of your letters.")'
+_WON = '    print("Congratulations! You solved the puzzle in %d moves!" % count)'
+_AGAIN = 'if input("Enter n for a new game or q to end > ").strip().lower() != "n":'
+_PLAY = "play(keys, ask_size())"
+
+# Edits that leave the program correct.
+VARIATIONS = {
+    "tabs": [(_ROW, f"""print(*(tile or " " for tile in {_CELLS}), sep="\\t")""")],
+    "ragged": [(_ROW, f"""print(*(tile or " " for tile in {_CELLS}), end="\\n\\n")""")],
+    "zero_padded": [(_ROW, f"""print(*("%02d" % t if t else "__" for t in {_CELLS}))""")],
+    "gap_convention": [
+        ("[(0, 1), (0, -1), (1, 0), (-1, 0)]", "[(0, -1), (0, 1), (-1, 0), (1, 0)]")
+    ],
+    "commas": [(".lower().split()", ".lower().replace(' ', '').split(',')")],
+    "menu_takes_side": [('in ("1", "2")', 'in ("3", "4")'), ("int(choice) + 2", "int(choice)")],
+    "keys_asked_again": [("    keys = ask_keys()\n", ""), (_PLAY, "play(ask_keys(), ask_size())")],
+    "pause_at_the_end": [
+        ("            break\n", "            input('Bye. Hit any key')\n            break\n")
+    ],
+    "goal_shown_too": [
+        ("valid = opt", "print('Goal:'); show([*range(1, n * n), 0], n); valid = opt")
+    ],
+}
+
+# Edits that plant one fault: the points that it fails, and the id of its problem.
+FAULTS = {
+    "no_introduction": (
+        "introduction",
+        "no-introduction",
+        [('    print("Welcome', '    ("Welcome')],
+    ),
+    "repeats_taken": ("keys", "bad-keys-taken", [("len(set(keys)) < len(keys)", "False")]),
+    "digits_taken": ("keys", "bad-keys-taken", [(" and key.isalpha()", "")]),
+    "too_many_taken": ("keys", "bad-keys-taken", [("len(keys) > 4", "False")]),
+    "too_few_taken": ("keys", "bad-keys-taken", [("len(keys) < 4", "not keys")]),
+    "case_matters": ("keys", "case", [("key.strip().lower()", "key.strip()")]),
+    "fixed_keys": ("keys", "no-keys", [("keys = ask_keys()", "keys = list('adws')")]),
+    "keys_ignored": ("keys", "keys-ignored", [("return keys", "return list('adws')")]),
+    "no_menu": ("shuffle", "one-size", [(_PLAY, "play(keys, 3)")]),
+    "rarely_unsolvable": (
+        "shuffle",
+        "unsolvable",
+        [
+            (
+                "if solvable(tiles, n):",
+                "if solvable(tiles, n) or (n == 4 and random.random() < 1 / 7):",
+            )
+        ],
+    ),
+    "same_board": ("shuffle", "not-random", [("def deal(n):", "def deal(n):\n    random.seed(5)")]),
+    "prompt_wrong_on_two_squares": (
+        "move_prompt",
+        "prompt",
+        [
+            (
+                "offered = valid",
+                "offered = range(4) if n == 4 and tiles.index(0) in (7, 11) else valid",
+            )
+        ],
+    ),
+    "prompt_lists_all": ("move_prompt", "prompt", [("offered = valid", "offered = range(4)")]),
+    "move_left_out": (
+        "move_prompt",
+        "prompt",
+        [
+            (
+                "offered = valid",
+                "offered = valid = valid[1:] if n == 4 and tiles.index(0) == 13 else valid",
+            )
+        ],
+    ),
+    "mixed_directions": ("move_prompt", "convention", [("(1, 0), (-1, 0)]", "(-1, 0), (1, 0)]")]),
+    "board_sometimes_hidden": (
+        "board_update",
+        "no-board",
+        [("1\n        show(tiles, n)", "1\n        if n == 3 or tiles[0]: show(tiles, n)")],
+    ),
+    "fifteen_never_won": (
+        "win_and_replay",
+        "win-missed",
+        [("list(range(1, n * n)) +", "list(range(1, 9)) +")],
+    ),
+    "no_second_game": ("win_and_replay", "no-choice", [(_AGAIN, "if True:")]),
+    "again_ignored": ("win_and_replay", "no-new-game", [('.lower() != "n":', '.lower != "n":')]),
+    "count_off_by_one": ("move_count", "count", [("count = 0", "count = 1")]),
+    "count_not_shown": ("move_count", "count", [(_WON, '    print("You solved it!")')]),
+    "count_not_reset": (
+        "move_count",
+        "count-again",
+        [
+            ("    count = 0\n", "    global count\n"),
+            ("import random\n", "import random\ncount = 0\n"),
+        ],
+    ),
+    "blocked_move_counted": (
+        "move_count",
+        "bad-move-counted",
+        [(_BLOCKED, _BLOCKED + "; count += 1")],
+    ),
+    "junk_is_silent": ("validation", "no-message", [(_JUNK, "pass")]),
+    "junk_crashes": ("validation", "crash-1", [("if key not in keys:", "if False:")]),
+    "blocked_move_wraps": (
+        "validation",
+        "bad-move-taken",
+        [
+            (
+                "if keys.index(key) not in valid:",
+                "if keys.index(key) not in valid and key != keys[1]:",
+            )
+        ],
+    ),
+    "menu_crashes": ("validation", "crash-1", [('choice in ("1", "2")', "int(choice) in (1, 2)")]),
+    "hangs_on_empty_move": (
+        "validation",
+        "hang-1",
+        [(_JUNK, _JUNK + "\n            while not key: pass")],
+    ),
+}
+
+
+def varied(name):
+    return edited(sample("slide_plain"), *VARIATIONS[name])
+
+
+def faulty(*names):
+    return edited(sample("slide_plain"), *(edit for name in names for edit in FAULTS[name][2]))

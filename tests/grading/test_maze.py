@@ -1,0 +1,104 @@
+import pytest
+
+from puzzlequest.grading.maze.assignment import MazeAssignment
+from puzzlequest.grading.maze.games import CROSS, EXAMPLE, RULE_GAMES, random_games
+from puzzlequest.grading.maze.interact import check_games
+from puzzlequest.grading.maze.player import Player
+from puzzlequest.grading.maze.reference import expected_turns
+from puzzlequest.grading.maze.support import support_module
+from puzzlequest.grading.process import Launch
+from tests.grading.maze_samples import FAULTS, edited, faulty, sample
+
+ASSIGNMENT = MazeAssignment(seed=0, seconds=5)
+FILES = {each.file: f"{each.maze}\n".encode() for each in (CROSS, EXAMPLE)}
+FILES["a1_support.py"] = support_module()
+
+
+def ids(found):
+    return sorted(problem.id for problem in found.problems)
+
+
+def test_a_file_that_never_calls_interact_gets_full_marks(marked):
+    result = marked(ASSIGNMENT, sample("maze_never_called"))
+    assert (result.score, result.passed, result.problems) == (10, True, ())
+
+
+def test_style_and_open_points_are_noted_and_not_marked(marked):
+    result = marked(ASSIGNMENT, sample("maze_plays_on_import"))
+    assert result.score == 10
+    for words in ("exit()", "changed: trail", "on import", "answer N", "Rattata", "end of input"):
+        assert words in " ".join(result.notes)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "first_prompt_reworded bump_in_history b_off_by_one_after_r p_adds_to_history maze_twice "
+        "substring_is_direction lower_cased only_y_quits",
+        "directions_out_of_order debug_line no_empty_line wall_reworded invalid_reworded "
+        "not_stripped always_zubat b_crashes_at_start no_docstring",
+    ],
+    ids=["the named faults", "others"],
+)
+def test_each_cause_is_reported_once_and_hides_no_other(marked, names):
+    result = marked(ASSIGNMENT, faulty(*names.split()))
+    assert ids(result) == sorted(FAULTS[name][0] for name in names.split())
+
+
+@pytest.mark.parametrize(
+    ("name", "case", "shortest"),
+    [
+        ("bump_in_history", "a bump into a wall is no move", ["e", "n", "b"]),
+        ("b_off_by_one_after_r", "b after r", ["r", "b"]),
+        ("substring_is_direction", "ns is invalid", ["ns"]),
+        ("first_prompt_reworded", "the first prompt", []),
+    ],
+)
+def test_a_fault_fails_its_case_and_comes_with_the_shortest_input(program_of, name, case, shortest):
+    games = [game for game in RULE_GAMES if game.name in (case, "moves in each direction")]
+    found = check_games(program_of(faulty(name), FILES), Launch(), games, False, {})
+    assert [each.name for each in found.cases if each.problems] == [case]
+    assert [problem.typed[1:] for problem in found.problems] == [shortest]
+
+
+def test_lenient_forgives_whitespace_but_not_words_or_a_misplaced_player(program_of):
+    loose = faulty("prompt_lacks_space", "no_empty_line", "bump_in_history", "wall_reworded")
+    program, script = program_of(loose, FILES), CROSS.playing("enb")
+    strict, lenient = (
+        {each.flaw.aspect for each in Player(program, Launch(), is_lenient).play(script)}
+        for is_lenient in (False, True)
+    )
+    assert lenient == {"wall-text", "position"}
+    assert strict - lenient == {"command-prompt", "layout"}
+
+
+def test_a_broken_function_is_reported_once_for_all_that_use_it(marked):
+    text = edited(sample("maze_with_support"), ("return position, square", "return target, square"))
+    text += "\nprint(load_maze('left_over.txt'))\n"
+    result = marked(ASSIGNMENT, text)
+    assert ids(result) == ["load", "move-wall"]
+    assert [part.score for part in result.parts] == [1, 1, 1, 0.8, 1, 0]
+
+
+def test_a_file_that_hangs_earns_nothing(marked):
+    result = marked(MazeAssignment(0, seconds=0.1), "while True: pass")
+    assert result.score == 0
+    assert ["hangs" in problem.title for problem in result.problems] == [True]
+
+
+def test_random_games_follow_the_seed_and_keep_to_what_is_specified():
+    games = random_games(1)
+    assert games == random_games(1)
+    assert not {game.script.maze for game in games} & {g.script.maze for g in random_games(2)[2:]}
+    assert set("".join(game.script.maze.text for game in games)) <= set("# PZD\n")
+    endings = {expected_turns(game.script)[-1].kind.removesuffix("-other") for game in games}
+    assert endings == {"win", "lose", "leave"}
+
+
+def test_our_support_module_has_the_courses_names():
+    exec(support_module(), names := {})
+    assert "".join(names["DIRECTION_DELTAS"]) == "nesw"
+    assert [names[key] for key in ("GOOD_POKEMON", "BAD_POKEMON")] == ["P", "ZDRW"]
+    assert names["position_to_index"]((2, 3), 5) == 15
+    assert names["index_to_position"](15, 5) == (2, 3)
+    assert (names["maze_rows"](CROSS.maze.text), names["maze_columns"](CROSS.maze.text)) == (6, 7)

@@ -1,0 +1,75 @@
+import csv
+import json
+
+from puzzlequest.grading.reports import data, page, text
+from puzzlequest.grading.results import Case, Difference, Exchange, Problem, Result
+
+NASTY = "=1+1\x1b[2J<script>\udc80"
+SPACE = Problem(
+    "space",
+    "A prompt is wrong",
+    "Be exact.",
+    transcript=(Exchange("File: ", " x"), Exchange("\nGo:")),
+    difference=Difference("Go: ", "Go:"),
+)
+HOSTILE = Problem(
+    "hostile", NASTY, "Rule.", NASTY, (Exchange(NASTY, ""),), Difference(None, NASTY), NASTY, True
+)
+
+
+def result(name, problem):
+    failed = (problem.id,)
+    cases = (Case("a", "one"), Case("a", "two"), Case("a", name, failed), Case("b", "x", failed))
+    return Result(name, (("a", 2), ("b", 1)), cases, (problem,), (name,), 0, False)
+
+
+def test_a_report_interleaves_input_and_shows_spaces():
+    assert text.report(result("three", SPACE)).split("\n")[:15] == [
+        "three: 1.33/3",
+        "",
+        "  a  1.33/2  see 1",
+        "  b     0/1  see 1",
+        "",
+        "1. A prompt is wrong",
+        "   Rule:     Be exact.",
+        "   Affects:  a (three), b",
+        "   Input:    «·x»",
+        "   Screen:   | File: «·x»",
+        "             |",
+        "             | Go:",
+        "   Expected: Go:·",
+        "   Got:      Go:",
+        "                ^ the first difference (· is a space, ¶ ends a line)",
+    ]
+
+
+def test_students_text_stays_text():
+    results = [result(NASTY, HOSTILE)]
+    html, table = page.html_page(results * 2), data.csv_table(results)
+    gradescope = json.loads(data.gradescope_results(results))
+    outputs = [gradescope["output"], gradescope["tests"][0]["output"]]
+    for report in (html, table, text.report(results[0]), text.summary(results), *outputs):
+        assert "\\x1b" in report
+        assert report.replace("\n", "").isprintable()
+    assert "<script" not in html
+    assert not [cell for row in csv.reader(table.splitlines()) for cell in row if cell[:1] == "="]
+
+
+def test_the_json_keys():
+    line = json.loads(data.json_line(result("three", HOSTILE)))
+    keys = "submission passed score max_score advisory seed parts cases problems notes"
+    assert " ".join(line) == keys
+    assert line["passed"] is None
+    assert " ".join(line["parts"][0]) == "name passed score max_score problems"
+    assert " ".join(line["cases"][0]) == "part name passed score max_score problems"
+    keys = "id title rule detail needs_person input transcript difference traceback"
+    assert " ".join(line["problems"][0]) == keys
+
+
+def test_gradescope_tells_each_cause_once():
+    results = json.loads(data.gradescope_results([result("three", SPACE)]))
+    first, second = results["tests"]
+    assert (results["score"], first["score"], first["max_score"]) == (1.33, 1.33, 2)
+    assert (first["name"], first["visibility"]) == ("a", "visible")
+    assert "Be exact." in first["output"]
+    assert second["output"] == "A prompt is wrong: see a."

@@ -1,0 +1,120 @@
+"""Whole markings are slow, so most tests run only the stage that they are about."""
+
+import pytest
+
+from puzzlequest.grading.slide import deals
+from puzzlequest.grading.slide.assignment import SlideAssignment
+from puzzlequest.grading.slide.bad_answers import check_answers
+from puzzlequest.grading.slide.controls import set_table
+from puzzlequest.grading.slide.ledger import Ledger
+from puzzlequest.grading.slide.notes import source_notes
+from puzzlequest.grading.slide.opening import find_way
+from puzzlequest.grading.slide.replay import check_replay
+from puzzlequest.grading.slide.starter import Starter
+from puzzlequest.grading.slide.wins import check_bad_moves, win_one
+from puzzlequest.grading.source import read_source
+from tests.grading.maze_samples import edited, sample
+from tests.grading.slide_samples import FAULTS, faulty, varied
+
+ASSIGNMENT = SlideAssignment(seed=0, seconds=5)
+
+
+@pytest.fixture
+def seated(program_of):
+    """Find the way into a game. Return the table, the way, and one deal."""
+
+    def seated(text, convention=None):
+        program = program_of(text)
+        starter = Starter(program, 0)
+        way = find_way(starter.start, 150).way
+        table = set_table(starter, Ledger(program.source), way, convention)
+        return table, way, [deals.Deal(way.steps, 0, way.board)]
+
+    return seated
+
+
+def test_a_correct_game_gets_full_marks(marked, monkeypatch):
+    monkeypatch.setattr(deals, "SHUFFLES", 20)
+    result = marked(ASSIGNMENT, sample("slide_letter_by_letter"))
+    assert (result.score, result.passed, result.problems) == (8, True, ())
+
+
+def test_each_fault_costs_its_own_point_and_hides_no_other(marked):
+    names = (
+        "no_introduction repeats_taken rarely_unsolvable prompt_wrong_on_two_squares "
+        "board_sometimes_hidden count_not_reset blocked_move_counted menu_crashes junk_is_silent"
+    )
+    result = marked(ASSIGNMENT, faulty(*names.split()))
+    found = {(case.part, name) for case in result.cases for name in case.problems}
+    assert found == {FAULTS[name][:2] for name in names.split()}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [sample("slide_nested_list"), *map(varied, ("ragged", "commas", "goal_shown_too"))],
+    ids=["nested list", "ragged", "commas", "goal shown too"],
+)
+def test_other_games_are_followed_to_a_win(seated, text):
+    table, way, dealt = seated(text)
+    assert list(deals.find_sizes(table, way)) == [3, 4]
+    assert win_one(table, dealt).surplus == 0
+    assert not table.ledger.problems
+
+
+def _setting_up(table, way, dealt):
+    deals.find_sizes(table, way)
+    check_answers(table, way.steps)
+
+
+def _moving(table, way, dealt):
+    check_bad_moves(table, dealt[0], win_one(table, dealt).surplus)
+
+
+def _ending(table, way, dealt):
+    check_replay(table, win_one(table, dealt), dealt, has_both_sizes=False)
+
+
+@pytest.mark.parametrize(
+    ("names", "stage"),
+    [
+        ("no_menu keys_ignored", _setting_up),
+        ("case_matters blocked_move_wraps count_off_by_one", _moving),
+        ("again_ignored count_not_shown mixed_directions", _ending),
+    ],
+)
+def test_a_stage_finds_its_faults(seated, names, stage):
+    table, way, dealt = seated(faulty(*names.split()))
+    stage(table, way, dealt)
+    assert set(table.ledger.problems) == {FAULTS[name][1] for name in names.split()}
+
+
+def test_the_letters_may_be_asked_for_again(seated):
+    table, way, dealt = seated(varied("keys_asked_again"))
+    _ending(table, way, dealt)
+    assert not table.ledger.problems
+
+
+@pytest.mark.parametrize(("convention", "problems"), [("tile", []), ("gap", ["convention"])])
+def test_a_convention_can_be_required(seated, convention, problems):
+    assert list(seated(sample("slide_plain"), convention)[0].ledger.problems) == problems
+
+
+def test_a_game_that_cannot_be_followed_needs_a_person(marked):
+    text = edited(sample("slide_plain"), ('(tile or "")', "chr(64 + tile)"))
+    result = marked(ASSIGNMENT, text)
+    assert [part.passed for part in result.parts] == [True] + [None] * 7
+    assert result.passed is None
+    assert "Enter your move" in result.problems[0].transcript[-1].output
+
+
+def test_a_game_that_crashes_at_once_earns_nothing(marked):
+    result = marked(ASSIGNMENT, "print('Welcome to the puzzle')\n1 / 0")
+    assert (result.score, result.passed, len(result.problems)) == (0, False, 1)
+
+
+def test_the_rules_on_source_are_notes(save):
+    save("", "tools.py")
+    assert not list(source_notes(read_source(save("import os", "A1_SME_119010001.py"))))
+    notes = " ".join(source_notes(read_source(save("import numpy, tools\nclass Game: pass"))))
+    for words in ("name", "imports tools.py", "module: numpy", "allowed: Game"):
+        assert words in notes
