@@ -26,6 +26,10 @@ VARIATIONS = {
     "pause_at_the_end": [
         ("            break\n", "            input('Bye. Hit any key')\n            break\n")
     ],
+    "pause_before_play": [("= ask_keys()", "= ask_keys(); input('Ready? ')")],
+    "keys_checked_after_all_four": [
+        ('input("Enter the four', '[input(name + ": ").lower() for name in NAMES] or ("')
+    ],
     "goal_shown_too": [
         ("valid = opt", "print('Goal:'); show([*range(1, n * n), 0], n); valid = opt")
     ],
@@ -91,6 +95,11 @@ FAULTS = {
     ),
     "no_second_game": ("win_and_replay", "no-choice", [(_AGAIN, "if True:")]),
     "again_ignored": ("win_and_replay", "no-new-game", [('.lower() != "n":', '.lower != "n":')]),
+    "not_reshuffled": (
+        "win_and_replay",
+        "no-new-game",
+        [("tiles = deal(n)", "tiles = vars(deal).setdefault(n, deal(n))")],
+    ),
     "count_off_by_one": ("move_count", "count", [("count = 0", "count = 1")]),
     "count_not_shown": ("move_count", "count", [(_WON, '    print("You solved it!")')]),
     "count_not_reset": (

@@ -47,6 +47,8 @@ def test_each_fault_costs_its_own_point_and_hides_no_other(marked):
     result = marked(ASSIGNMENT, faulty(*names.split()))
     found = {(case.part, name) for case in result.cases for name in case.problems}
     assert found == {FAULTS[name][:2] for name in names.split()}
+    (prompt,) = (problem for problem in result.problems if problem.id == "prompt")
+    assert prompt.typed == ["a d w s", "2"]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +73,7 @@ def _moving(table, way, dealt):
 
 
 def _ending(table, way, dealt):
-    check_replay(table, win_one(table, dealt), dealt, has_both_sizes=False)
+    check_replay(table, win_one(table, dealt), dealt, has_both_sizes=True)
 
 
 @pytest.mark.parametrize(
@@ -80,6 +82,7 @@ def _ending(table, way, dealt):
         ("no_menu keys_ignored", _setting_up),
         ("case_matters blocked_move_wraps count_off_by_one", _moving),
         ("again_ignored count_not_shown mixed_directions", _ending),
+        ("not_reshuffled", _ending),
     ],
 )
 def test_a_stage_finds_its_faults(seated, names, stage):
@@ -94,6 +97,11 @@ def test_the_letters_may_be_asked_for_again(seated):
     assert not table.ledger.problems
 
 
+def test_a_pause_is_not_taken_for_a_menu(seated):
+    way = seated(varied("pause_before_play"))[1]
+    assert [step.role for step in way.steps] == ["keys", "other", "size"]
+
+
 @pytest.mark.parametrize(("convention", "problems"), [("tile", []), ("gap", ["convention"])])
 def test_a_convention_can_be_required(seated, convention, problems):
     assert list(seated(sample("slide_plain"), convention)[0].ledger.problems) == problems
@@ -105,6 +113,11 @@ def test_a_game_that_cannot_be_followed_needs_a_person(marked):
     assert [part.passed for part in result.parts] == [True] + [None] * 7
     assert result.passed is None
     assert "Enter your move" in result.problems[0].transcript[-1].output
+
+
+def test_a_refused_key_is_not_taken_for_a_missing_board(marked):
+    result = marked(ASSIGNMENT, edited(sample("slide_plain"), ("key.strip().lower()", "key * 2")))
+    assert [problem.needs_person for problem in result.problems] == [True]
 
 
 def test_a_game_that_crashes_at_once_earns_nothing(marked):

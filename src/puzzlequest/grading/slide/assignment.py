@@ -79,17 +79,18 @@ def _play(table: Table, way: Way) -> None:
     for deals in dealt:
         tour(table, deals)
     check_answers(table, next(iter(sizes.values())))
-    wins = [(win, deals) for deals in dealt if (win := win_one(table, deals))]
+    fair = [some for deals in dealt if (some := [d for d in deals if d.board.is_solvable])]
+    wins = [(win, deals) for deals in fair if (win := win_one(table, deals))]
     if wins:
         win, deals = wins[0]
         check_bad_moves(table, win.deal, win.surplus)
         check_replay(table, win, deals, len(sizes) > 1)
         return
-    if dealt:
-        check_bad_moves(table, dealt[0][0], None)
-    untried = [points.WIN, points.COUNT] + [points.PROMPT, points.BOARD, points.VALIDATION] * (
-        not dealt
-    )
-    title = "No game could be won, so what follows a win was not seen"
+    untried = [points.WIN, points.COUNT] + ([] if dealt else [points.PROMPT, points.BOARD])
+    if fair:
+        check_bad_moves(table, fair[0][0], None)
+    else:
+        untried.append(points.VALIDATION)
+    title = "No game could be played to its end, so some points were not tried"
     table.ledger.doubt(points.COUNT, "no-win", title, table.starter.start(answers(way.steps)))
     table.ledger.cite("no-win", *untried)

@@ -54,12 +54,12 @@ def refuses(play: Play, kind: str, line: str) -> bool:
     return goes_on
 
 
-def takes(play: Play, kind: str, line: str, move: str) -> bool | None:
-    """Type a valid key loosely. Tell whether it moved, or None if play cannot go on."""
+def takes(play: Play, kind: str, line: str, move: str) -> bool:
+    """Type a key loosely, record what is wrong with the response, and tell whether play goes on."""
     ledger, run = play.table.ledger, play.run.type(line)
     if name := ledger.wreck(points.VALIDATION, run, f"on {kind}"):
         ledger.add_instance(name, kind)
-        return None
+        return False
     if play.board.apply(move) in read_screen(run.screen).boards:
         play.board, play.moves = play.board.apply(move), play.moves + 1
         return True
@@ -71,4 +71,4 @@ def takes(play: Play, kind: str, line: str, move: str) -> bool | None:
     else:
         ledger.fault(points.VALIDATION, "no-message", "Bad input gets no message", run)
         ledger.add_instance("no-message", kind)
-    return None if run.ending else False
+    return not run.ending

@@ -66,7 +66,7 @@ def _always_deals(table: Table, way: Way) -> bool:
 
 
 def check_shuffles(table: Table, side: int, steps: Steps) -> list[Deal]:
-    """Look at many shuffles of one size, and return those that make a game."""
+    """Look at many shuffles of one size, and return those that are not solved."""
     ledger, name = table.ledger, puzzle_name(side)
     deals = []
     for number in range(SHUFFLES):
@@ -81,7 +81,7 @@ def check_shuffles(table: Table, side: int, steps: Steps) -> list[Deal]:
             title = f"A deal of the {name} could not be read as a board"
             ledger.doubt(points.SHUFFLE, "deal-unread", title, run)
     _judge(table, name, deals)
-    return [deal for deal in deals if deal.board.is_solvable and not deal.board.is_solved]
+    return [deal for deal in deals if not deal.board.is_solved]
 
 
 def _judge(table: Table, name: str, deals: Sequence[Deal]) -> None:

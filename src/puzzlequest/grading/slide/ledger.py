@@ -18,6 +18,7 @@ INTRODUCTION, KEYS, SHUFFLE, PROMPT, BOARD, WIN, COUNT, VALIDATION = POINTS = (
     "move_count",
     "validation",
 )
+_INSTANCES = "Seen with:"
 _RULES = {
     INTRODUCTION: "The game starts with a brief introduction.",
     KEYS: "The player picks any four different letters, in either case, for left, right, up and "
@@ -43,10 +44,13 @@ class Ledger:
         self._crashes: dict[str, str] = {}
 
     def fault(self, point: str, name: str, title: str, run: Run, detail: str = "") -> None:
-        """Fail a point. A cause that is known keeps its first evidence."""
+        """Fail a point. Of two sightings of one cause, the shorter is kept."""
         trace = traceback_of(run.ending, self.source)
         problem = Problem(name, title, _RULES[point], detail, run.transcript(), traceback=trace)
-        self.problems.setdefault(name, problem)
+        known = self.problems.setdefault(name, problem)
+        is_shorter = len(problem.transcript) < len(known.transcript)
+        if is_shorter and title == known.title and _INSTANCES not in known.detail:
+            self.problems[name] = problem
         self.cite(name, point)
 
     def doubt(self, point: str, name: str, title: str, run: Run, detail: str = "") -> None:
@@ -67,12 +71,8 @@ class Ledger:
         """List one more kind of input that shows a problem."""
         detail = self.problems[name].detail
         if instance not in detail:
-            detail = (
-                f"{detail[:-1]}; {instance}."
-                if "Seen with" in detail
-                else f"{detail} Seen with: {instance}."
-            )
-            self.problems[name] = replace(self.problems[name], detail=detail.strip())
+            head = f"{detail[:-1]};" if _INSTANCES in detail else f"{detail} {_INSTANCES}".strip()
+            self.problems[name] = replace(self.problems[name], detail=f"{head} {instance}.")
 
     def cite(self, name: str, *points: str) -> None:
         """Put points down to a problem that is already filed."""

@@ -5,6 +5,7 @@ from puzzlequest.grading.slide.ledger import POINTS, Ledger
 from puzzlequest.grading.slide.opening import KEYS, Search, Way, answers
 from puzzlequest.grading.slide.screen import read_screen
 from puzzlequest.grading.slide.starter import Starter
+from puzzlequest.grading.slide.wording import shape
 
 _NOT_LINE_BY_LINE = {"tkinter", "turtle", "pygame", "curses", "msvcrt", "termios", "keyboard"}
 
@@ -53,9 +54,11 @@ def _blame_keys(starter: Starter, ledger: Ledger, lines: list[str], way: Way | N
     elif not way and all(run.ending and run.ending.fault for run in runs):
         ledger.wreck(points.BOARD, runs[0], "on every move")
     elif not way and not any(read_screen(run.screen).has_grid for run in runs):
-        quiet = min(runs, key=lambda run: len(run.screen))
-        if "move" in quiet.screen.lower() and not quiet.ending:
-            ledger.fault(points.BOARD, "no-board", "No board is shown after a move", quiet)
+        # A key that works brings the prompt again and no complaint, and at least two must work.
+        usual = {shape(line) for line in read_screen(starter.start(lines).screen).prose}
+        quiet = [run for run in runs if {*map(shape, read_screen(run.screen).prose)} <= usual]
+        if len(quiet) > 1 and not quiet[0].ending:
+            ledger.fault(points.BOARD, "no-board", "No board is shown after a move", quiet[0])
 
 
 def _is_central(starter: Starter, lines: list[str]) -> bool:

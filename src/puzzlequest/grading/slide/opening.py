@@ -17,6 +17,7 @@ SEPARATORS = (" ", "", ",")
 _FIXED_KEYS = "lrud"  # what a program that asks for none may have, if not the usual four
 _SIZES = ("1", "8", "3", "2", "15", "4", "a", "b", "8-puzzle", "15-puzzle")
 _OTHERS = ("", "y", "n", "Ash")
+_MENU = r"\b(8|15|3 ?x ?3|4 ?x ?4)\b|size|dimension|mode|level"
 _MAX_STEPS = 10
 _HANG_COST = 8  # tries
 
@@ -149,7 +150,7 @@ def _candidates(screen: str, steps: Steps, is_new: bool) -> list[Step]:
     if re.search(r"y(es)?\W+n|any key|(press|hit) \W?(enter|return)|name", prompt):
         return others + sizes + keys + letter
     has_keys = any(step.is_keys for step in steps)
-    is_menu = has_keys or re.search(r"\b(8|15)\b|size|mode|level", prompt)
+    is_menu = has_keys or _is_menu(screen)
     return sizes + keys + letter + others if is_menu else keys + letter + sizes + others
 
 
@@ -190,16 +191,28 @@ def _is_inward(board: Board, move: str) -> bool:
 
 def _tidied(start: Start, way: Way) -> Way:
     """Drop the answers that were refused, and unmask the pauses that took any answer."""
+    screens = start(answers(way.steps)).screens
     for at in reversed(range(len(way.steps))):
         step, before, after = way.steps[at], way.steps[:at], way.steps[at + 1 :]
-        is_repeat = step.role == "keys" and any(each.is_keys for each in after)
-        for stand_in in ((), (Step("other", ""),), (Step("size", "1"),))[: 3 if is_repeat else 1]:
+        stand_ins: list[Steps] = [()]
+        if step.role == "keys" and any(each.is_keys for each in after):
+            stand_ins += [(Step("other", ""),), (Step("size", "1"),)]
+        elif step.role == "size" and not _is_menu(screens[at]):
+            stand_ins += [(Step("other", "Ash"),)]
+        for stand_in in stand_ins:
             steps = (*before, *stand_in, *after)
             other = try_keys(start, steps, start(answers(steps)), way.keys)
             if other and other.controls == way.controls:
                 way = other
                 break
     return way
+
+
+def _is_menu(screen: str) -> bool:
+    """Tell whether a prompt speaks of sizes, itself or in a list of choices just above it."""
+    *above, prompt = ("", *read_screen(screen).prose[-4:])
+    choices = [line for line in above if re.match(r"\W*\w\W", line)]
+    return bool(re.search(_MENU, " ".join([*choices, prompt]).lower()))
 
 
 def other_sizes(steps: Sequence[Step], among: Iterable[str] = _SIZES) -> Iterator[Steps]:

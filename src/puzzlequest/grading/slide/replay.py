@@ -14,6 +14,7 @@ from puzzlequest.grading.slide.wording import choices, question, shape, tells_of
 # n may mean no or new, so no answer is taken at its word.
 _ANSWERS = ("y", "n", "q", "1", "2", "8", "yes", "no", "", "0", "c", "r", "quit", "exit")
 _SECOND_DEALS = 10
+_STALE = "The next game starts already solved"
 _LATER = " in a later game"
 
 
@@ -91,13 +92,8 @@ def _blame_wreck(table: Table, asking: Run, runs: dict[str, Run], occasion: str)
 def _blame_no_game(table: Table, asking: Run, runs: dict[str, Run], onward: list[str]) -> None:
     """Say why no second game could be had."""
     ledger = table.ledger
-    stale = [
-        run
-        for run in runs.values()
-        if not run.ending and tells_of_win(table.remarks([run.screen])[:-1])
-    ]
-    if stale:
-        ledger.fault(points.WIN, "no-new-game", "The next game starts already solved", stale[0])
+    if stale := [run for run in runs.values() if _wins_unplayed(table, run)]:
+        ledger.fault(points.WIN, "no-new-game", _STALE, stale[0])
     elif all(run.ending for run in runs.values()):
         ledger.fault(points.WIN, "no-new-game", "No answer starts another game", runs["y"])
     else:
@@ -111,6 +107,13 @@ def _find_again(table: Table, win: Win, first: str) -> Steps | None:
     if search.fatal:
         table.ledger.wreck(points.WIN, search.fatal, "when asked for another game")
     return (Step("other", first), *search.way.steps) if search.way else None
+
+
+def _wins_unplayed(table: Table, run: Run) -> bool:
+    """Tell whether a screen announces a win, above its prompt, on a board that was not played."""
+    reading = read_screen(run.screen)
+    is_untouched = reading.board.is_solved if reading.board else "0" in reading.rest.split()
+    return is_untouched and not run.ending and tells_of_win(table.remarks([run.screen])[:-1])
 
 
 def _next_game(table: Table, run: Run, steps: Steps) -> Play | None:
@@ -130,8 +133,11 @@ def _play_on(table: Table, win: Win, steps: Steps, has_both_sizes: bool) -> None
     if has_both_sizes:
         same = dealt(_after(table, win, answers(steps)), len(steps) - 1)
         for other in other_sizes(steps):
-            board = dealt(_after(table, win, answers(other)), len(other) - 1)
-            if board and same and board.width != same.width:
+            board = dealt(run := _after(table, win, answers(other)), len(other) - 1)
+            if _wins_unplayed(table, run):
+                table.ledger.fault(points.WIN, "no-new-game", _STALE, run)
+                break
+            if table.asks_for_move(run) and board and same and board.width != same.width:
                 series.append([other])
                 break
     for games in series:

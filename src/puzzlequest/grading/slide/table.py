@@ -143,7 +143,7 @@ class Play:
         """Check that the prompt offers the valid moves, and no others."""
         table, screen = self.table, self.run.screen
         valid = [table.controls[move] for move in self.board.legal_moves]
-        due = {table.names[key]: key for key in valid}
+        due = {name: key for key, name in table.names.items() if key in valid}
         keys = "".join(table.names)
         if due in offers(screen, keys):
             return

@@ -17,6 +17,7 @@ from puzzlequest.solvers.slide import quick_solution
 
 _MAX_MENU = 16  # the largest number that a prompt for the next game might have
 _MIN_MOVES = _MAX_MENU + 4
+_LAST_MOVES = 3  # some programs call a board solved a move or two early
 _MAX_ATTEMPTS = 12
 _WHOLE = re.compile(r"(?<![0-9])(?<![0-9][.:])[0-9]{1,9}(?![0-9]|[.:][0-9])")
 _NAMED_COUNT = re.compile(r"([0-9]{1,9}) *(?:move|step)|(?:moves|steps)\W{1,3}([0-9]{1,9})", re.I)
@@ -100,23 +101,22 @@ def check_count(play: Play, known_surplus: int = 0) -> int | None:
 
 
 def check_bad_moves(table: Table, deal: Deal, surplus: int | None) -> None:
-    """Play one game for each kind of bad or loose move, with that one line typed in it."""
+    """Try each kind of bad or loose move in a game of its own, and see whether it was counted."""
     moves = solution(deal.board)
+    boards = [deal.board.apply(moves[:at]) for at in range(len(moves) - _LAST_MOVES)]
     for kind, typist in (BAD_MOVES | LOOSE_MOVES).items():
-        boards = (deal.board.apply(moves[:at]) for at in range(len(moves) - 1))
-        lines = (typist(table, board, table.controls[moves[at]]) for at, board in enumerate(boards))
-        at, line = next(
-            ((at, line) for at, line in enumerate(lines) if line is not None), (0, None)
-        )
-        play = table.deal(deal.steps, deal.number)
-        if line is None or not play or not play.walk(moves[:at]):
-            continue
-        if kind in BAD_MOVES:
-            moved = False if refuses(play, kind, line) else None
-        else:
-            moved = takes(play, kind, line, moves[at])
-        if moved is not None and surplus is not None:
-            _check_not_counted(play, kind, moves[at + moved :], surplus)
+        lines = [typist(table, board, table.controls[moves[at]]) for at, board in enumerate(boards)]
+        chances = [(at, line) for at, line in enumerate(lines) if line is not None]
+        # Early, for the shortest evidence; then late, so that a report shows it with the count.
+        for at, line in chances[:1] + chances[-1:]:
+            play = table.deal(deal.steps, deal.number)
+            if not play or not play.walk(moves[:at]):
+                break
+            is_bad = kind in BAD_MOVES
+            if not (refuses(play, kind, line) if is_bad else takes(play, kind, line, moves[at])):
+                break
+            if at == chances[-1][0] and surplus is not None:
+                _check_not_counted(play, kind, moves[play.moves :], surplus)
 
 
 def _check_not_counted(play: Play, kind: str, rest: str, surplus: int) -> None:
