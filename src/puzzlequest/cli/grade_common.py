@@ -101,14 +101,23 @@ def grade(
     writers = {"csv": data.csv_table, "html": page.html_page, "gradescope": data.gradescope_results}
     try:
         for kind, name in wanted.items():
-            with click.open_file(name, "wb") as file:
-                file.write(writers[kind](results).encode())
+            _write(name, writers[kind](results))
     finally:  # a full disk must not lose the marks
         if as_json:
             click.echo("\n".join(map(data.json_line, results)))
         elif _STDOUT not in wanted.values():
             _show(results, details)
     sys.exit(status.YES if all(result.passed for result in results) else status.NO)
+
+
+def _write(name: str, report: str) -> None:
+    """Write a report in UTF-8, and name the file if that fails."""
+    try:
+        with click.open_file(name, "wb") as file:
+            file.write(report.encode())
+    except OSError as error:
+        error.filename = name
+        raise
 
 
 def _check_targets(names: list[str]) -> None:

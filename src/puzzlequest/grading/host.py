@@ -142,8 +142,10 @@ class Session(io.RawIOBase):
                 frames = _stack(sys._current_frames().get(self.thread))
                 line = frames[-1][1] if frames else 0
                 self.lines.add(line)
-                limit = self.launch["seconds"] / (20 if line in self.launch["hung_at"] else 1)
-                if max(used - self.began, self.idle) > limit or self.is_flooded():
+                # A known hang is cut short: less so if idle, which a busy machine can mimic.
+                haste = (20, 4) if line in self.launch["hung_at"] else (1, 1)
+                spent = max((used - self.began) * haste[0], self.idle * haste[1])
+                if spent > self.launch["seconds"] or self.is_flooded():
                     self.end("hang", frames, lines=self.lines)
 
     def borrowed(self, name: str, *arguments: object) -> object:

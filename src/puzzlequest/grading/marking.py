@@ -108,7 +108,10 @@ def _in_parallel(
     ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
     with ProcessPoolExecutor(workers, context, signal.signal, ignore_ctrl_c) as pool:
         try:
+            # Workers start here, and inherit this, so Ctrl-C cannot catch them half started.
+            handler = signal.signal(*ignore_ctrl_c)
             waiting = {pool.submit(_work, assignment, each): each for each in submissions}
+            signal.signal(signal.SIGINT, handler)
             for future in as_completed(waiting):
                 yield waiting[future], future.result()
         except BaseException:
