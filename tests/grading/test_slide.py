@@ -109,6 +109,8 @@ def test_a_convention_can_be_required(seated, convention, problems):
 
 def test_a_game_that_cannot_be_followed_needs_a_person(marked):
     text = edited(sample("slide_plain"), ('(tile or "")', "chr(64 + tile)"))
+    # It crashes on the first answer that is tried, and takes another: that is no ground for 0.
+    text = edited(text, (".split()", ".split(','); keys[1]"))
     result = marked(ASSIGNMENT, text)
     assert [part.passed for part in result.parts] == [True] + [None] * 7
     assert result.passed is None

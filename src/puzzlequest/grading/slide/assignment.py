@@ -92,5 +92,4 @@ def _play(table: Table, way: Way) -> None:
     else:
         untried.append(points.VALIDATION)
     title = "No game could be played to its end, so some points were not tried"
-    table.ledger.doubt(points.COUNT, "no-win", title, table.starter.start(answers(way.steps)))
-    table.ledger.cite("no-win", *untried)
+    table.ledger.give_up(title, table.starter.start(answers(way.steps)), "", *untried)

@@ -18,6 +18,7 @@ INTRODUCTION, KEYS, SHUFFLE, PROMPT, BOARD, WIN, COUNT, VALIDATION = POINTS = (
     "move_count",
     "validation",
 )
+_BY_HAND = "The grader does not guess: play this program by hand, and mark these points."
 _INSTANCES = "Seen with:"
 _RULES = {
     INTRODUCTION: "The game starts with a brief introduction.",
@@ -57,6 +58,12 @@ class Ledger:
         """Leave a point to a person."""
         self.fault(point, name, title, run, detail)
         self.problems[name] = replace(self.problems[name], needs_person=True)
+
+    def give_up(self, title: str, run: Run, detail: str, *points: str) -> None:
+        """Leave to a person the points that could not be tried at all."""
+        self.doubt(points[0], "untried", title, run, detail)
+        self.problems["untried"] = replace(self.problems["untried"], rule=_BY_HAND)
+        self.cite("untried", *points)
 
     def wreck(self, point: str, run: Run, occasion: str) -> str | None:
         """If the run has crashed or hung, fail the point for it, and return the problem's id."""

@@ -17,8 +17,7 @@ def explain_no_game(starter: Starter, ledger: Ledger, search: Search) -> None:
     error = wreck.ending.error if wreck.ending else ""
     if ledger.source.imports & _NOT_LINE_BY_LINE or error.startswith("ModuleNotFoundError"):
         title = "The program needs a window, a keyboard or a module that is not here"
-        ledger.doubt(points.KEYS, "unfollowed", title, wreck)
-        ledger.cite("unfollowed", *(POINTS if run.ending else POINTS[1:]))
+        ledger.give_up(title, wreck, "", *(POINTS if run.ending else POINTS[1:]))
     elif run.ending:
         name = ledger.wreck(points.KEYS, run, "before it asks for anything") or "no-prompt"
         ledger.fault(points.KEYS, name, "The program ends without asking for anything", run)
@@ -33,8 +32,7 @@ def explain_no_game(starter: Starter, ledger: Ledger, search: Search) -> None:
             run = search.stuck[1]
         title = "The grader could not follow this program"
         detail = "No answers led to a board that it could read and steer with four keys."
-        ledger.doubt(points.KEYS, "unfollowed", title, run, detail)
-        ledger.cite("unfollowed", *POINTS[1:])
+        ledger.give_up(title, run, detail, *POINTS[1:])
 
 
 def _blame_keys(starter: Starter, ledger: Ledger, lines: list[str], way: Way | None) -> None:

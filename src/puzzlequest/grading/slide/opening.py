@@ -60,7 +60,7 @@ class Search(NamedTuple):
     stuck: tuple[Steps, Run] | None
     """Where a board was shown and a move was asked for, but no key was seen to work."""
     fatal: Run | None
-    """A crash or hang on the likeliest answers, if no others got as far as a board."""
+    """A crash or hang on the likeliest answers, if no others got past that prompt."""
 
 
 class _Trial(NamedTuple):
@@ -118,7 +118,9 @@ def find_way(start: Start, budget: int) -> Search:
                 )
     with_grid = [run for run in alive[1:] if read_screen(run.screen).has_grid]
     furthest = with_grid[0] if with_grid else max(alive or [run], key=lambda each: len(each.typed))
-    return Search(lame, furthest, stuck, None if with_grid else fatal)
+    if fatal and any(len(each.typed) >= len(fatal.typed) for each in alive):
+        fatal = None
+    return Search(lame, furthest, stuck, fatal)
 
 
 def _letters_given(steps: Steps) -> int:
