@@ -13,9 +13,11 @@ if TYPE_CHECKING:
     from puzzlequest.core.errors import PuzzleError as PuzzleError
     from puzzlequest.core.errors import UnsolvableError as UnsolvableError
     from puzzlequest.core.maze.model import Maze as Maze
-    from puzzlequest.core.maze.routes import solve_maze as solve_maze
     from puzzlequest.core.slide.board import Board as Board
+    from puzzlequest.formats.board_text import parse_board as parse_board
+    from puzzlequest.formats.maze_check import MazeReport as MazeReport
     from puzzlequest.formats.maze_check import check_maze as check_maze
+    from puzzlequest.formats.maze_route import solve_maze as solve_maze
     from puzzlequest.formats.maze_text import read_maze as read_maze
     from puzzlequest.formats.svg import draw_maze as draw_maze
     from puzzlequest.generators.boards import generate_board as generate_board
@@ -41,7 +43,9 @@ else:
         "interact": "interaction.assignment",
         "read_maze": "formats.maze_text",
         "generate_maze": "generators.maze",
-        "solve_maze": "core.maze.routes",
+        "solve_maze": "formats.maze_route",
+        "parse_board": "formats.board_text",
+        "MazeReport": "formats.maze_check",
         "check_maze": "formats.maze_check",
         "draw_maze": "formats.svg",
         "generate_board": "generators.boards",

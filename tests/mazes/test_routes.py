@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from puzzlequest import Maze, generate_maze, solve_maze
+from puzzlequest import Maze, UnsolvableError, generate_maze, solve_maze
 from puzzlequest.core.maze.routes import blocking_hazards, shortest_route
 from puzzlequest.core.maze.survey import count_dead_ends
 from tests.mazes import oracle
@@ -29,11 +29,11 @@ def scatter(seed, kinds, *, lattice=False):
 def test_routes_are_shortest_in_rooms_loops_and_lattices(kinds, lattice):
     for seed in range(300):
         maze = scatter(seed, kinds, lattice=lattice)
-        route, length = solve_maze(maze), oracle.shortest(maze.text, maze.start)
-        if length is None:
-            assert route is None
+        if (length := oracle.shortest(maze.text, maze.start)) is None:
+            with pytest.raises(UnsolvableError, match="cannot be won"):
+                solve_maze(maze)
         else:
-            assert len(oracle.walk(maze.text, route, maze.start)) - 1 == length
+            assert len(oracle.walk(maze.text, solve_maze(maze), maze.start)) - 1 == length
 
 
 def test_a_route_from_anywhere():

@@ -9,7 +9,7 @@ from puzzlequest.cli.maze_options import FILE
 from puzzlequest.cli.options import json_option
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.files import display_name
-from puzzlequest.formats.maze_check import MAX_PROBLEMS, Report, check_maze
+from puzzlequest.formats.maze_check import MAX_PROBLEMS, MazeReport, check_maze
 from puzzlequest.formats.plain import counted, describe
 
 
@@ -42,14 +42,16 @@ def _check(file: str, as_json: bool) -> int:
         click.echo(f"Error: {describe(error)}", err=True)
         if as_json:
             print(
-                json.dumps(_as_record(file, Report()) | {"valid": None, "error": describe(error)})
+                json.dumps(
+                    _as_record(file, MazeReport()) | {"valid": None, "error": describe(error)}
+                )
             )
         return status.BAD_INPUT
     print(json.dumps(_as_record(file, report)) if as_json else _as_text(file, report), flush=True)
     return status.YES if report.valid else status.NO
 
 
-def _as_record(file: str, report: Report) -> dict[str, object]:
+def _as_record(file: str, report: MazeReport) -> dict[str, object]:
     """Lay a report out for a program."""
     return {
         "file": file,
@@ -66,7 +68,7 @@ def _as_record(file: str, report: Report) -> dict[str, object]:
     }
 
 
-def _as_text(file: str, report: Report) -> str:
+def _as_text(file: str, report: MazeReport) -> str:
     """Lay a report out for a person."""
     name = display_name(file)
     if report.problems:

@@ -1,7 +1,6 @@
 """``puzzlequest generate maze``."""
 
 import shutil
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +10,7 @@ import click
 
 from puzzlequest.cli.maze_files import force_option, refuse_existing
 from puzzlequest.cli.maze_options import generating_options
+from puzzlequest.cli.progress import progress_bar
 from puzzlequest.core.grid import Size
 from puzzlequest.core.maze.model import Maze
 from puzzlequest.core.maze.routes import shortest_route
@@ -107,9 +107,9 @@ def _write_set(
         draft = Path(folder)
         (draft / "answers").mkdir()
         mazes = different_mazes(recipe, seed, count)
-        is_hidden = not sys.stderr.isatty()
-        with click.progressbar(mazes, count, file=sys.stderr, hidden=is_hidden) as progress:
-            for sheet, maze in zip(sheets, progress, strict=True):
+        with progress_bar("Making mazes") as show:
+            for done, (sheet, maze) in enumerate(zip(sheets, mazes, strict=True), 1):
+                show(done / count)
                 for name, text in zip(sheet, _texts_of(maze, answers), strict=False):
                     (draft / name).write_text(text, encoding="ascii", newline="\n")
         lacking = sum(not (draft / sheet[-1]).exists() for sheet in sheets)

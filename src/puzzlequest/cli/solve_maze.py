@@ -10,7 +10,7 @@ from puzzlequest.cli.maze_options import FILE, reading_options
 from puzzlequest.cli.options import json_option
 from puzzlequest.core.grid import Position
 from puzzlequest.core.maze.routes import shortest_route
-from puzzlequest.formats.maze_route import as_commands, describe_route, no_route_error
+from puzzlequest.formats.maze_route import as_commands, describe_route, solve_maze
 
 
 @click.command(
@@ -43,11 +43,10 @@ def command(
     if commands and as_json:
         raise click.UsageError("give --commands or --json, not both")
     maze = read_for_tool(file, start, goal, walls)
-    route = shortest_route(maze)
     if as_json:
+        route = shortest_route(maze)
         length = None if route is None else len(route)
         print(json.dumps({"solvable": route is not None, "length": length, "moves": route}))
         raise click.exceptions.Exit(status.NO if route is None else status.YES)
-    if route is None:
-        raise no_route_error(maze)
+    route = solve_maze(maze)
     print(as_commands(route) if commands else describe_route(maze, route), end="")

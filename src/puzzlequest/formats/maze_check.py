@@ -4,8 +4,8 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import chain, islice
-from typing import NamedTuple
 
 from puzzlequest.core.grid import Position, Size
 from puzzlequest.core.maze.model import Maze
@@ -32,7 +32,8 @@ MAX_PROBLEMS = 1000
 _MAX_REPEATS = 10  # a character that is wrong more often is a habit, and is reported once
 
 
-class Report(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class MazeReport:
     """The problems of a maze file or, where it has none, the figures of its maze."""
 
     problems: tuple[Problem, ...] = ()
@@ -48,7 +49,7 @@ class Report(NamedTuple):
         return not self.problems
 
 
-def check_maze(source: Maze | str | os.PathLike[str]) -> Report:
+def check_maze(source: Maze | str | os.PathLike[str]) -> MazeReport:
     """Hold a maze, or the file at a path, to the specification, and report every problem.
 
     How a file was saved is no problem. Raises only if it cannot be read: OSError, or
@@ -60,15 +61,15 @@ def check_maze(source: Maze | str | os.PathLike[str]) -> Report:
     return check_text(read_text(name, MAX_BYTES), display_name(name))
 
 
-def check_text(text: str, name: str = "the maze") -> Report:
+def check_text(text: str, name: str = "the maze") -> MazeReport:
     """Hold the text of a file to the specification."""
     lines = split_lines(text, name)
     if header := moving_ai.find_header(lines):
         message = "this is a Moving AI map: it can be played, solved and drawn, but is no maze file"
-        return Report((Problem(f"{message} of the specification", header[0] + 1, 1),))
+        return MazeReport((Problem(f"{message} of the specification", header[0] + 1, 1),))
     layout = find_layout(lines, name)
     if not layout.rows:
-        return Report((Problem(NO_MAZE),))
+        return MazeReport((Problem(NO_MAZE),))
     width = _width(layout)
     layout = layout._replace(rows=[row[:width] + row[width:].rstrip() for row in layout.rows])
     # Rows that are out of line would make the border and the start look wrong too.
@@ -81,10 +82,10 @@ def check_text(text: str, name: str = "the maze") -> Report:
     if maze and route is None:
         problems = chain(problems, _unwinnable(layout, maze))
     if listed := _listed(problems):
-        return Report(listed)
+        return MazeReport(listed)
     assert maze  # a file with no problem has one start and one goal
     assert route
-    return Report((), maze.size, len(route), count_dead_ends(maze), count_hazards(maze))
+    return MazeReport((), maze.size, len(route), count_dead_ends(maze), count_hazards(maze))
 
 
 def _width(layout: Layout) -> int:

@@ -1,9 +1,9 @@
-"""A route through a maze, as text."""
+"""A route through a maze, or the lack of one, as text."""
 
 from puzzlequest.core.errors import UnsolvableError
 from puzzlequest.core.grid import COMPASS, DELTAS
 from puzzlequest.core.maze.model import Maze
-from puzzlequest.core.maze.routes import blocking_hazards
+from puzzlequest.core.maze.routes import blocking_hazards, shortest_route
 from puzzlequest.core.maze.squares import HAZARDS, index_of, with_player
 from puzzlequest.formats.maze_alphabet import DOT
 from puzzlequest.formats.plain import counted
@@ -33,6 +33,13 @@ def describe_route(maze: Maze, route: str) -> str:
     lines = (" ".join(route[at : at + _PER_LINE]) for at in range(0, len(route), _PER_LINE))
     heading = f"Shortest route: {counted(len(route), 'move')}"
     return "\n".join([draw_route(maze, route), "", heading, *lines, ""])
+
+
+def solve_maze(maze: Maze) -> str:
+    """Return a shortest win as a string of n, s, e and w, or raise UnsolvableError with why not."""
+    if (route := shortest_route(maze)) is not None:
+        return route
+    raise no_route_error(maze)
 
 
 def no_route_error(maze: Maze) -> UnsolvableError:

@@ -10,9 +10,8 @@ from itertools import islice
 from puzzlequest.core.grid import DELTAS, Position, Size
 from puzzlequest.core.maze.bits import bits_of
 from puzzlequest.core.maze.model import Maze
-from puzzlequest.core.maze.routes import shortest_route
 from puzzlequest.core.maze.squares import GOAL, HAZARDS, PLAYER, WALL
-from puzzlequest.formats.maze_route import no_route_error
+from puzzlequest.formats.maze_route import solve_maze
 from puzzlequest.formats.plain import counted
 
 _PAGE = (180, 225)  # mm, inside the margins of both sizes of paper, and above the key
@@ -32,9 +31,7 @@ _MAX_PATH = 100_000  # pieces to a path: XML parsers refuse an attribute of over
 
 def draw_maze(maze: Maze, *, solution: bool = False) -> str:
     """Return a printable SVG drawing. With ``solution``, raises UnsolvableError if it has none."""
-    route = shortest_route(maze) if solution else ""
-    if route is None:
-        raise no_route_error(maze)
+    route = solve_maze(maze) if solution else ""
     width, height = maze.size
     rows = maze.text.split("\n")
     marks = [PLAYER, GOAL, *(hazard for hazard in HAZARDS if hazard in maze.text)]

@@ -18,7 +18,7 @@ from puzzlequest.solvers.search import ShouldStop, never
 from puzzlequest.solvers.table_file import on_huge_pages, read_table, table_path, write_table
 
 if TYPE_CHECKING:
-    from puzzlequest.solvers._kernel import Pattern
+    from puzzlequest.solvers import _kernel
 
 Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 """Takes a label, and opens a function that is told the fraction done."""
@@ -35,7 +35,7 @@ _BLOCKS_A_TASK = 256  # few enough that Ctrl-C is seen at once
 class Table(NamedTuple):
     """A pattern's index and its bits, as the kernel takes them."""
 
-    pattern: "Pattern"
+    pattern: "_kernel.Pattern"
     bits: memoryview
 
 

@@ -102,11 +102,6 @@ def shortest_route(maze: Maze, start: Position | None = None) -> str | None:
     return None if marks[origin] == _FREE else _follow(marks, stride, origin, leap)
 
 
-def solve_maze(maze: Maze) -> str | None:
-    """Return a shortest win as a string of n, s, e and w, or None if the maze cannot be won."""
-    return shortest_route(maze)
-
-
 def positions_along(start: Position, route: str) -> Iterator[Position]:
     """Yield the position after each move."""
     for move in route:
