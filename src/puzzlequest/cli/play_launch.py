@@ -1,5 +1,6 @@
 """Starting and ending full-screen play, the same for each command of ``play``."""
 
+import gc
 import os
 import sys
 import threading
@@ -37,10 +38,14 @@ def launch(
     notes: Sequence[str] = (),
 ) -> NoReturn:
     """Play, then repeat any notice where it stays readable, and exit."""
+    # Importing Textual makes many objects and no garbage, so collecting only slows the start.
+    gc.disable()
     from puzzlequest.store.database import Database
     from puzzlequest.store.saves import Attempt, Slot, load_last
     from puzzlequest.tui.terminal import run
 
+    gc.freeze()
+    gc.enable()
     context = click.get_current_context()
     before = context.parent.params if context.parent else {}  # as in `play --ascii maze`
     ascii_only = ascii_only or before.get("ascii_only") or lacks_unicode()
