@@ -23,9 +23,11 @@ _CLIMBS = 20_000
 _STEPS_BACK = 300_000
 
 
-def generate_board(size: Size, *, seed: int | None = None, distance: int | None = None) -> Board:
+def generate_board(
+    width: int, height: int, *, seed: int | None = None, distance: int | None = None
+) -> Board:
     """Make a solvable board, whose shortest solution has exactly ``distance`` moves if given."""
-    return next(boards(size, fresh_seed() if seed is None else seed, distance))
+    return next(boards(Size(width, height), fresh_seed() if seed is None else seed, distance))
 
 
 def boards(size: Size, seed: int, distance: int | None = None) -> Iterator[Board]:

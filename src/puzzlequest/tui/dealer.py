@@ -55,7 +55,7 @@ def deal_board(
         return Puzzle(shuffled(size, Dice(seed)), size_name("slide", size), command)
     from puzzlequest.generators.boards import generate_board
 
-    puzzle = given_board(generate_board(size, seed=seed, distance=distance))
+    puzzle = given_board(generate_board(*size, seed=seed, distance=distance))
     # What a seed gives on a small board depends on the solver at hand, so name the board itself.
     command = puzzle.command if len(puzzle.command) <= _LONGEST_CODE else command
     return replace(puzzle, command=command, recipe={"distance": distance})
