@@ -14,6 +14,7 @@ nox.options.error_on_missing_interpreters = False
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 PYTHONS = nox.project.python_versions(PROJECT)
+BENCHMARKS = ["startup", "mazes", "slides", "play", "grading"]
 SANITIZE = "-fsanitize=address,undefined -fno-sanitize-recover=all -g"
 
 
@@ -97,12 +98,12 @@ def sanitizers(session):
 
 
 @nox.session(default=False)
-def bench(session):
-    """Run a benchmark, as in `nox -s bench -- slides FILE`, or all of them."""
-    install(session, *group("bench"))
-    names = sorted(path.stem for path in Path("benchmarks").glob("[!_]*.py"))
-    for name, *args in [session.posargs] if session.posargs else [[name] for name in names]:
-        session.run("python", f"benchmarks/{name}.py", *args)
+@nox.parametrize("name", BENCHMARKS, ids=BENCHMARKS)
+def bench(session, name):
+    """Run the benchmarks, or one, as in `nox -s "bench(slides)" -- FILE`."""
+    peers = f"bench-{name}"
+    install(session, *(group(peers) if peers in PROJECT["dependency-groups"] else ()))
+    session.run("python", f"benchmarks/{name}.py", *session.posargs)
 
 
 @nox.session(default=False)

@@ -5,5 +5,10 @@ from puzzlequest.cli.group import LazyGroup
 command = LazyGroup(
     "grade",
     help="Mark students' programs against either assignment.",
+    epilog="""\b
+Examples:
+  puzzlequest grade maze a1.py
+  puzzlequest grade slide submissions/ --html marks.html
+""",
     modules={"maze": "grade_maze", "slide": "grade_slide"},
 )

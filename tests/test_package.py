@@ -1,0 +1,71 @@
+"""The package as a whole: its promised names, its help, and the assignment's rules on source."""
+
+import ast
+import re
+from pathlib import Path
+
+import click
+import pytest
+
+import puzzlequest
+from puzzlequest.cli.main import command
+from tests.support import ROOT, run
+
+SOURCE = Path(puzzlequest.__file__).parent
+
+
+def commands(group, path=()):
+    for name in group.list_commands(None):
+        child = group.get_command(None, name)
+        yield (*path, name), child
+        if isinstance(child, click.Group):
+            yield from commands(child, (*path, name))
+
+
+def test_every_function_has_a_docstring_and_none_sets_a_global():
+    for path in SOURCE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            assert not isinstance(node, ast.Global), path
+            if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+                assert ast.get_docstring(node), f"{path}: {node.name}"
+
+
+def test_the_public_names_are_those_that_the_manual_teaches():
+    taught = re.findall(r"^\| `(\w+)", (ROOT / "docs" / "python.md").read_text("utf-8"), re.M)
+    assert sorted(taught) == sorted(puzzlequest.__all__)
+    assert [getattr(puzzlequest, name).__name__ for name in taught] == taught
+
+
+def test_type_checkers_see_the_same_names():
+    tree = ast.parse((SOURCE / "__init__.py").read_text())
+    exported = {node.asname for node in ast.walk(tree) if isinstance(node, ast.alias)}
+    assert exported - {None} == set(puzzlequest.__all__)
+
+
+def test_an_unknown_name_is_an_attribute_error():
+    with pytest.raises(AttributeError, match="no attribute 'nothing'"):
+        _ = puzzlequest.nothing
+
+
+def test_version_and_help():
+    assert run("--version").stdout == f"puzzlequest {puzzlequest.__version__}\n"
+    assert "Examples:\n    puzzlequest " in run("--help").stdout
+
+
+def test_each_command_shows_examples():
+    for path, child in commands(command):
+        assert "Examples:" in (child.epilog or "") or path[:-1] == ("tables",), path
+
+
+@pytest.mark.parametrize(
+    ("words", "offered"),
+    [
+        ("s", ["slide", "stats", "solve"]),
+        ("solve slide --ti", ["--time-limit"]),
+        ("generate maze --difficulty h", ["hard"]),
+    ],
+)
+def test_shell_completion(words, offered):
+    env = {"COMP_WORDS": f"puzzlequest {words}", "COMP_CWORD": str(len(words.split()))}
+    done = run(env={"_PUZZLEQUEST_COMPLETE": "bash_complete", **env})
+    assert done.stdout.split() == [f"plain,{word}" for word in offered]
