@@ -91,6 +91,9 @@ def sanitizers(session):
         (session.error if os.environ.get("CI") else session.skip)("needs gcc and libasan on Linux")
     flags = f"{SANITIZE} -O2 -std=c11 -Wall -Wextra -Wpedantic -Wno-parentheses -Werror"
     install(session, *group("test"), CC="gcc", CFLAGS=flags, LDFLAGS=SANITIZE)
+    module = next(Path(session.virtualenv.location).rglob("_kernel*.so"))
+    if b"__asan_" not in module.read_bytes():
+        session.error("the C module was built without the sanitizers")
     # Python itself leaks at exit, by design. CI makes the tests insist that the module loaded.
     env = {"LD_PRELOAD": runtime, "ASAN_OPTIONS": "detect_leaks=0", "CI": "1"}
     files = ("tests/slides/test_kernel.py", "tests/slides/test_solver.py")

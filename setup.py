@@ -18,5 +18,6 @@ setup(
     options={"bdist_wheel": {"py_limited_api": "cp311"}},
     packages=[*find_packages("src"), "puzzlequest.mazes"],
     package_dir={"": "src", "puzzlequest.mazes": "mazes"},
-    package_data={"puzzlequest.mazes": ["*.txt"], "": ["*.tcss", "*.html"]},
+    include_package_data=False,  # else the C sources would ship in the wheel
+    package_data={"puzzlequest.mazes": ["*.txt"], "": ["*.html"]},
 )

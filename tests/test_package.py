@@ -52,6 +52,13 @@ def test_version_and_help():
     assert "Examples:\n    puzzlequest " in run("--help").stdout
 
 
+@pytest.mark.parametrize("before", [(), ("maze", "maze1.txt")])
+def test_a_stray_word_is_bad_usage_and_is_shown_as_text(before):
+    done = run(*before, "slove\x1b")
+    assert done.returncode == 2
+    assert "slove\\x1b" in done.stderr
+
+
 def test_each_command_shows_examples():
     for path, child in commands(command):
         assert "Examples:" in (child.epilog or "") or path[:-1] == ("tables",), path

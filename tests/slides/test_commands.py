@@ -54,6 +54,7 @@ def test_a_file_goes_on_past_a_bad_line_and_keeps_its_order():
         (["2 1/3 0"], 1, "Unsolvable"),
         (["1 2/3"], 2, "row 2 has 1 square"),
         ([], 2, "either a BOARD or --file"),
+        (["-"], 2, "give --file -"),
         (["--file", "-"], 2, "no boards"),
         (["--file", "none.txt"], 2, "none.txt: No such file"),
     ],

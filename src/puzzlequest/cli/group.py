@@ -14,6 +14,8 @@ class LazyGroup(click.Group):
         """Take the name of each command's module, in the order that help lists them."""
         super().__init__(*args, **kwargs)
         self.modules = modules
+        # For a mistyped name, click suggests one of these keys; it never reads the values.
+        self.commands = dict.fromkeys(modules, self)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         """Name the commands."""

@@ -10,7 +10,7 @@ from puzzlequest import __version__
 from puzzlequest.cli import status
 from puzzlequest.cli.group import LazyGroup
 from puzzlequest.core.errors import GaveUpError, PuzzleError, UnsolvableError
-from puzzlequest.formats.plain import describe
+from puzzlequest.formats.plain import describe, printable
 
 _COMMANDS = (
     "maze",
@@ -42,6 +42,9 @@ class _Root(LazyGroup):
         except BrokenPipeError:
             _drop_output()
             ctx.exit(status.PIPE_CLOSED)
+        except click.ClickException as error:
+            error.message = printable(error.message)  # click quotes some arguments raw
+            raise
         except MemoryError:
             click.echo("Error: there is not enough memory for this", err=True)
             ctx.exit(status.BAD_INPUT)

@@ -1,6 +1,7 @@
 """``puzzlequest solve slide``."""
 
 import json
+import os
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,7 +14,7 @@ from puzzlequest.core.errors import InvalidBoardError, UnsolvableError
 from puzzlequest.core.slide.board import Board, Convention, in_convention
 from puzzlequest.formats.board_file import read_board_file
 from puzzlequest.formats.board_text import parse_board
-from puzzlequest.formats.files import display_name
+from puzzlequest.formats.files import STDIN, display_name
 from puzzlequest.formats.moves_text import run_length
 from puzzlequest.formats.plain import counted
 
@@ -75,6 +76,8 @@ def command(
 
     if bool(words) == (file is not None):
         raise click.UsageError("give either a BOARD or --file")
+    if len(words) == 1 and (words[0] == STDIN or os.path.isfile(words[0])):
+        raise click.UsageError(f"to read boards from a file, give --file {words[0]}")
 
     def solve(entry: _Entry, stop: "Event") -> _Result:
         """Solve one entry."""

@@ -15,7 +15,7 @@ def read_board_file(name: str) -> Iterator[tuple[int, Board | InvalidBoardError]
     """Yield each line's number and its board, or why it is none. Skip empty lines and comments."""
     for number, line in enumerate(StringIO(read_text(name, MAX_BYTES)), 1):
         # A spreadsheet saves an empty row as its separators.
-        if (text := line.partition("#")[0]).replace(",", "").replace(";", "").strip():
+        if (text := line.partition("#")[0].strip()).replace(",", "").replace(";", "").strip():
             try:
                 yield number, parse_board(text)
             except InvalidBoardError as error:
