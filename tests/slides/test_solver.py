@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from puzzlequest import Board, PuzzleError, UnsolvableError
+from puzzlequest import Board, PuzzleError, UnsolvableError, generate_board
 from puzzlequest.core.dice import Dice
 from puzzlequest.core.errors import GaveUpError
 from puzzlequest.core.grid import Size
@@ -178,3 +178,8 @@ def test_boards_that_are_their_own_reflection(kernel):
     assert len({board.gap for board in symmetric}) == 3
     for board in symmetric:
         assert shortest(board)[0] == solve_tiny(board).moves
+
+
+@pytest.mark.parametrize(("side", "distance"), [(4, 12), (6, 30), (20, 50)])
+def test_a_nearly_solved_board_is_not_taken_apart(either_path, side, distance):
+    assert replayed(generate_board(side, side, seed=0, distance=distance)).length == distance

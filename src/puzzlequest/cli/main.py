@@ -42,9 +42,10 @@ class _Root(LazyGroup):
         except BrokenPipeError:
             _drop_output()
             ctx.exit(status.PIPE_CLOSED)
-        except click.ClickException as error:
-            error.message = printable(error.message)  # click quotes some arguments raw
-            raise
+        except click.UsageError as error:
+            if (message := error.format_message()).replace("\n", "").isprintable():
+                raise
+            raise click.UsageError(printable(message), error.ctx) from None  # click quoted it raw
         except MemoryError:
             click.echo("Error: there is not enough memory for this", err=True)
             ctx.exit(status.BAD_INPUT)

@@ -12,7 +12,7 @@ from puzzlequest.core.slide.board import Board
 from puzzlequest.solvers import native
 from puzzlequest.solvers.reshape import transposed, transposed_moves, without_top_row
 from puzzlequest.solvers.search import Found, ShouldStop, gap_steps, joined, never
-from puzzlequest.solvers.tiny import TINY_AREA, solve_tiny
+from puzzlequest.solvers.tiny import TINY_AREA, solve_near, solve_tiny
 from puzzlequest.solvers.top_row import order_top_row
 
 BEAM_AREA = 256
@@ -23,6 +23,9 @@ THOROUGH = 7_500_000
 
 def stages(board: Board, effort: int, stop_beam: ShouldStop = never) -> Iterator[Found]:
     """Yield a solvable board's solution: a line at a time while it is large, then the rest."""
+    if not _can_beam(board) and (near := solve_near(board)).moves:
+        yield near  # going line by line would take a nearly solved board apart
+        return
     # A solution's length grows as the area times the longer side.
     area = min(board.size.area, BEAM_AREA)
     breadth = effort // (area * max(isqrt(area), area // min(board.size)))
@@ -52,9 +55,14 @@ def _lines(
             board = without_top_row(board)
 
 
+def _can_beam(board: Board) -> bool:
+    """Tell whether a beam search can run on a board."""
+    return native.HAS_KERNEL and board.size.area <= BEAM_AREA
+
+
 def _beam(board: Board, breadth: int, should_stop: ShouldStop) -> Found:
     """Go as near to the goal as a beam search can, where one can run."""
-    if not native.HAS_KERNEL or board.size.area > BEAM_AREA:
+    if not _can_beam(board):
         return Found("", 0)
     moves, nodes = native.kernel.beam(bytes(board.tiles), board.width, breadth, should_stop)
     return Found(moves or "", nodes)

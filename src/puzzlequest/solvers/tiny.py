@@ -1,10 +1,14 @@
-"""Shortest solutions of the smallest boards, in Python."""
+"""Shortest solutions in Python: of the smallest boards, and of others that are nearly solved."""
+
+from math import inf
 
 from puzzlequest.core.grid import Size, neighbour
 from puzzlequest.core.slide.board import Board
 from puzzlequest.solvers.search import Found, manhattan, tile_distance
 
 TINY_AREA = 9
+_NEAR = 300  # moves, which is also how deep the search recurses
+_NEAR_NODES = 20_000
 
 
 def exits(size: Size) -> list[list[tuple[str, int]]]:
@@ -21,23 +25,31 @@ def exits(size: Size) -> list[list[tuple[str, int]]]:
 
 
 def solve_tiny(board: Board) -> Found:
-    """Solve a solvable board of up to 9 squares by IDA* on Manhattan distances."""
-    tiles, ways = list(board.tiles), exits(board.size)
-    squares = range(len(tiles))
-    far = [[tile_distance(tile, index, board.width) for index in squares] for tile in squares]
+    """Solve a solvable board of up to 9 squares."""
+    return _search(board, inf)
+
+
+def solve_near(board: Board) -> Found:
+    """Solve any board that takes little search; for the rest, find no moves."""
+    return _search(board, _NEAR_NODES) if manhattan(board) <= _NEAR else Found("", 0)
+
+
+def _search(board: Board, budget: float) -> Found:
+    """Run IDA* on Manhattan distances, for at most so many nodes."""
+    tiles, ways, width = list(board.tiles), exits(board.size), board.width
     nodes = 0
 
     def descend(gap: int, came_from: int, estimate: int, moves_left: int) -> str | None:
-        """Search below one board; no such solution is deeper than 36."""
+        """Search below one board."""
         nonlocal nodes
         if not estimate:
             return ""
         for move, source in ways[gap]:
-            if source == came_from:
+            if source == came_from or nodes >= budget:
                 continue
             nodes += 1
             tile = tiles[source]
-            after = estimate + far[tile][gap] - far[tile][source]
+            after = estimate + tile_distance(tile, gap, width) - tile_distance(tile, source, width)
             if after < moves_left:
                 tiles[gap] = tile
                 if (rest := descend(source, gap, after, moves_left - 1)) is not None:
@@ -47,5 +59,7 @@ def solve_tiny(board: Board) -> Found:
 
     bound = estimate = manhattan(board)
     while (moves := descend(board.tiles.index(0), -1, estimate, bound)) is None:
+        if nodes >= budget:
+            return Found("", nodes)
         bound += 2  # every solution has the parity of the estimate
     return Found(moves, nodes)
