@@ -2,9 +2,11 @@
 
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
+from threading import Barrier
 
 import pytest
 
@@ -88,6 +90,24 @@ def test_damage_twice_over_keeps_both_files(path):
     assert {file.read_bytes()[:3] for file in set_aside(path)} == {b"one", b"two"}
 
 
+def test_games_that_meet_the_same_damage_at_once_are_all_saved(tmp_path):
+    together, rubbish = Barrier(6), b"not a database " * 100
+
+    def play(path):
+        together.wait()
+        with closing(Database(path)) as database:
+            return saved(database, SMALL_MAZE, "ssee").is_safe
+
+    for number in range(3):
+        (path := tmp_path / str(number) / "games.sqlite3").parent.mkdir()
+        path.write_bytes(rubbish)
+        with ThreadPoolExecutor(together.parties) as pool:
+            assert all(pool.map(play, [path] * together.parties))
+        assert [file.read_bytes() for file in set_aside(path)] == [rubbish]
+        with closing(Database(path)) as database:
+            assert len(list_finished(database)) == together.parties
+
+
 def test_whichever_bytes_are_spoiled_a_game_can_be_played(tmp_path):
     original, dice = SCHEMA_1.read_bytes(), Random(1)
     used = [at for at, byte in enumerate(original) if byte]
@@ -113,7 +133,8 @@ def test_a_newer_database_is_left_untouched(path, tmp_path, crashed):
                 shutil.copy(tmp_path / f"games.sqlite3{ending}", f"{path}{ending}")
 
     def files():
-        return {f.name: f.read_bytes() for f in tmp_path.iterdir() if not f.name.endswith("-shm")}
+        with_data = (f for f in tmp_path.iterdir() if not f.name.endswith(("-shm", "-lock")))
+        return {file.name: file.read_bytes() for file in with_data}
 
     before = files()
     with closing(Database(path)) as database:

@@ -3,8 +3,8 @@
 import os
 import sqlite3
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -20,6 +20,8 @@ Work = Callable[[sqlite3.Connection], T]
 FILE_NAME = "games.sqlite3"
 PATIENCE = 2.0
 """Seconds to wait for another process, whose writes take well under a millisecond."""
+
+_TURN_PATIENCE = 10.0  # seconds: several processes may be in the queue to open the file
 
 _CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 # Our statements are fixed, so these mean that the tables are not what we made.
@@ -96,11 +98,14 @@ class Database:
             self.refusal = "nothing has been saved"
             return _in_memory(None)
         try:
-            if not damaged:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with _in_turn(self.path):
+                if damaged:
+                    self._set_aside()
                 with suppress(DamagedError):
                     return self._connect()
-            self._set_aside()
-            return self._connect()
+                self._set_aside()
+                return self._connect()
         except (StoreError, sqlite3.Error, OSError) as error:
             self.refusal = self._explain(error)
         if self._for_play:
@@ -114,7 +119,6 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         """Open the file for writing, with its tables in place."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
         with suppress(sqlite3.Error), closing(_peek(self.path)) as glance:
             _version(glance)
         connection = sqlite3.connect(self.path, timeout=PATIENCE, isolation_level=None)
@@ -145,6 +149,21 @@ class Database:
         if isinstance(error, OSError):
             return describe(error)
         return printable(f"{self.path}: {error}")
+
+
+@contextmanager
+def _in_turn(path: Path) -> Iterator[None]:
+    """Keep other processes from opening or renaming the database meanwhile.
+
+    Its own locks go with it when it is renamed, so the lock is that of an empty database
+    beside it, which works on every platform and ends with its process.
+    """
+    with ExitStack() as stack:
+        with suppress(sqlite3.Error):  # as in a folder that can only be read
+            lock = sqlite3.connect(f"{path}-lock", timeout=_TURN_PATIENCE, isolation_level=None)
+            stack.callback(lock.close)
+            lock.execute("BEGIN IMMEDIATE")
+        yield
 
 
 def _peek(path: Path) -> sqlite3.Connection:
