@@ -20,6 +20,7 @@ from tests.support import MAZE1
 SMALL_MAZE = dealer.coded_maze(Maze(MAZE1))  # won by ssee, lost by ee
 SMALL_BOARD = dealer.given_board(parse_board("1 2 3/4 5 6/0 7 8"))  # won by RR
 COLOUR = Look()
+KEYS = {"n": "up", "s": "down", "e": "right", "w": "left"}
 
 
 def attempt_at(puzzle, moves="", undone="", **fields):

@@ -1,12 +1,12 @@
 """The database file: old, damaged, too new, or out of reach."""
 
+import os
 import shutil
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
-from threading import Barrier
 
 import pytest
 
@@ -90,22 +90,27 @@ def test_damage_twice_over_keeps_both_files(path):
     assert {file.read_bytes()[:3] for file in set_aside(path)} == {b"one", b"two"}
 
 
-def test_games_that_meet_the_same_damage_at_once_are_all_saved(tmp_path):
-    together, rubbish = Barrier(6), b"not a database " * 100
+def test_two_games_that_meet_the_same_damage_at_once_are_both_saved(path, monkeypatch):
+    path.write_bytes(rubbish := b"not a database " * 100)
+    rename, others = os.rename, []
 
-    def play(path):
-        together.wait()
+    def play():
         with closing(Database(path)) as database:
             return saved(database, SMALL_MAZE, "ssee").is_safe
 
-    for number in range(3):
-        (path := tmp_path / str(number) / "games.sqlite3").parent.mkdir()
-        path.write_bytes(rubbish)
-        with ThreadPoolExecutor(together.parties) as pool:
-            assert all(pool.map(play, [path] * together.parties))
-        assert [file.read_bytes() for file in set_aside(path)] == [rubbish]
-        with closing(Database(path)) as database:
-            assert len(list_finished(database)) == together.parties
+    def rename_after_another_has_had_its_chance(*names):
+        monkeypatch.setattr(os, "rename", rename)
+        others.append(pool.submit(play))
+        wait(others, timeout=0.1)  # it should still be waiting for its turn
+        rename(*names)
+
+    monkeypatch.setattr(os, "rename", rename_after_another_has_had_its_chance)
+    with ThreadPoolExecutor() as pool:
+        assert play()
+        assert others[0].result()
+    assert [file.read_bytes() for file in set_aside(path)] == [rubbish]
+    with closing(Database(path)) as database:
+        assert len(list_finished(database)) == 2
 
 
 def test_whichever_bytes_are_spoiled_a_game_can_be_played(tmp_path):

@@ -1,7 +1,7 @@
 """Playing both games, through Textual's pilot."""
 
+import re
 from dataclasses import replace
-from itertools import pairwise
 from threading import Event
 
 import pytest
@@ -13,16 +13,15 @@ from puzzlequest.store.entries import list_finished, list_resumable
 from puzzlequest.store.saves import load_last
 from puzzlequest.tui import dealer
 from puzzlequest.tui.look import Look
-from puzzlequest.tui.verdict import Par, against_par
-from tests.play.driving import SMALL_BOARD, SMALL_MAZE, attempt_at, in_loop, playing, saved
+from tests.play.driving import KEYS, SMALL_BOARD, SMALL_MAZE, attempt_at, in_loop, playing
 
-KEYS = {"n": "up", "s": "down", "e": "right", "w": "left"}
 MONO = Look(colour=False)
 
 
 @in_loop
 async def test_each_set_of_keys_moves_and_history_follows():
     async with playing(SMALL_MAZE) as player:
+        assert "arrows move" in player.lines[-1]
         await player.pilot.press("down")
         await player.press("up", "right", "left", *"swda", *"jklh", "left")
         assert player.session.game.moves == "snew" * 3
@@ -30,49 +29,9 @@ async def test_each_set_of_keys_moves_and_history_follows():
         assert (player.session.game.undone, "10 moves" in player.lines[0]) == ("ew", True)
         await player.press("r")
         assert "0 moves   0:00" in player.lines[0]
+        assert "u undo" in player.lines[-1]
         await player.press("u")
         assert "10 moves" in player.lines[0]
-
-
-@in_loop
-async def test_a_win_is_set_against_the_optimum_and_the_records(database):
-    saved(database, SMALL_MAZE, "snsnssee", seconds=3600)
-    async with playing(SMALL_MAZE) as player:
-        await player.press(*"swssdd", *"dds")  # keys after the last move do no harm
-        await player.sees("6 moves · the optimum is 4 (+2)")
-        assert "Personal best time! It was 1:00:00.00." in player.text
-        assert "Personal best for moves! It was 8." in player.text
-        assert SMALL_MAZE.command in player.text
-        await player.press("c")
-        assert player.app.clipboard == SMALL_MAZE.command
-        await player.press("r", *"swswssdd")
-        assert "moves! It was" not in player.text
-    assert [entry.length for entry in list_finished(database)] == [8, 6, 8]
-
-
-@in_loop
-async def test_the_win_screen_shows_the_whole_solved_board():
-    async with playing(SMALL_BOARD, size=(100, 50)) as player:
-        await player.press("left", "left")
-        rows = [y for y, text in enumerate(player.lines) if "▀" * 13 in text]
-        assert [later - y for y, later in pairwise(rows)] == [7, 7]
-
-
-def test_a_solution_without_proof_is_only_the_best_known():
-    assert against_par(200, Par(120, False)) == "the best known is 120"
-    assert against_par(118, Par(120, False)) == "the best known solution"
-
-
-@pytest.mark.parametrize("is_coded", [False, True])
-@in_loop
-async def test_a_long_command_is_broken_as_a_shell_allows(is_coded):
-    puzzle = dealer.deal_maze(Size(15, 15), 2**63, difficulty="medium", algorithm="prim")
-    puzzle = dealer.coded_maze(puzzle.start.maze) if is_coded else puzzle
-    async with playing(puzzle) as player:
-        await player.press(*(KEYS[move] for move in shortest_route(puzzle.start.maze)))
-        copied = "\n".join(line.rstrip() for line in player.lines[:-1]).partition("with:")[2]
-        assert "\\\n" in copied
-        assert copied.replace("\\\n", "").split() == puzzle.command.split()
 
 
 @in_loop
@@ -91,7 +50,8 @@ async def test_following_hints_solves_a_board_as_helped(database):
             await player.press("i")
             await player.sees(f"Hint: slide {tile} left (press ←)")
             await player.press("left")
-        await player.sees("2 moves · the optimum, a perfect game")
+        await player.sees("2 moves · the optimum  ")
+        assert "perfect" not in player.text
         assert "tiles/s" in player.text
     assert list_finished(database)[0].helped
 
@@ -105,11 +65,35 @@ async def test_show_me_can_be_stopped_and_goes_on_to_the_end(database):
         await player.press("space")
         assert player.app.screen.playback is None
         assert not player.session.attempt.outcome
-        await player.press("o")
-        await player.sees("Showing you the way")
-        await player.press(*["plus"] * 9)
-        await player.sees("the optimum, a perfect game")
+        await player.press("o", *["plus"] * 9)
+        await player.sees("moves · the optimum  ")
     assert list_finished(database)[0].helped
+
+
+@in_loop
+async def test_show_me_starts_before_the_whole_way_is_known(monkeypatch):
+    release = Event()
+
+    def plan(_guide, _board):
+        yield "R"
+        release.wait()
+        yield "R"
+
+    monkeypatch.setattr("puzzlequest.solvers.guide.Guide.plan", plan)
+    async with playing(SMALL_BOARD) as player:
+        try:
+            await player.press("o", "plus", "plus")
+            await player.sees("1 move")
+        finally:
+            release.set()
+        await player.sees("Solved!")
+
+
+@in_loop
+async def test_a_hint_in_ascii_names_its_key():
+    async with playing(SMALL_BOARD, look=Look(ascii_only=True)) as player:
+        await player.press("i")
+        await player.sees("(press Left)")
 
 
 @in_loop
@@ -117,6 +101,9 @@ async def test_a_maze_that_cannot_be_won_gives_no_hint_and_counts_no_help():
     async with playing(dealer.coded_maze(Maze("#####\n# ZP#\n#####"))) as player:
         await player.press("i")
         await player.sees("No safe way leads to Pikachu.")
+        await player.press("o")
+        await player.sees("No safe way leads to Pikachu.")
+        assert player.app.screen.playback is None
         assert not player.session.attempt.helped
 
 
@@ -164,6 +151,12 @@ async def test_own_keys_come_first_and_leave_the_capitals():
         assert player.session.game.moves == "URDL"
         await player.click("R restart")
         assert player.session.game.moves == ""
+        await player.press("question_mark")
+        assert re.search("R +Restart", player.text)
+        assert "Move the gap that way" in player.text
+        await player.press("escape", *"kkr")  # one key too many
+        assert "Solved!" in player.text
+        assert "R again" in player.text
 
 
 @pytest.mark.parametrize("size", [(80, 24), (20, 6)])
@@ -243,3 +236,5 @@ async def test_a_file_name_is_text_and_a_notice_is_shown(tmp_path, monkeypatch):
         assert "1 move" in player.lines[0]
         assert "NOT SAVED" in player.lines[0]
         assert "Games are not being saved" not in player.text
+        await player.resize(20, 6)
+        assert "NOT SAVED" in player.lines[0]

@@ -64,6 +64,17 @@ def test_a_new_game_leaves_an_unfinished_one(database):
     assert games == ["U", "s"]
 
 
+def test_a_game_that_was_only_looked_at_lasts_until_the_next(database):
+    saved(database, SMALL_MAZE, undone="s")
+    saved(database, SMALL_MAZE, helped=True)
+    still_open = saved(database, SMALL_BOARD)
+    assert load_last(database)[0].puzzle == SMALL_BOARD
+    saved(database, SMALL_MAZE, "s")
+    assert [entry.kind for entry in list_resumable(database)] == ["maze"] * 3
+    still_open.save(attempt_at(SMALL_BOARD, "U"))
+    assert load_last(database)[0].game.moves == "U"
+
+
 def test_a_loss_can_be_resumed_until_something_else_is_played(database):
     saved(database, SMALL_MAZE, "ee")
     assert load_last(database)[0].outcome == "lost"

@@ -40,12 +40,14 @@ async def test_the_menu_continues_the_last_game_or_an_older_one(database):
 
 
 @in_loop
-async def test_each_new_game_of_the_menu_starts(database):
+async def test_each_new_game_of_the_menu_starts():
+    titles = set()
     async with playing() as player:
         for row in range(9):
             await player.press("m", "end", "up", "up", "up", "enter", *["down"] * row, "enter")
             assert "0 moves" in player.lines[0]
-    assert len({(entry.kind, entry.size) for entry in list_resumable(database)}) == 9
+            titles.add(player.session.attempt.puzzle.title)
+    assert len(titles) == 9
 
 
 @in_loop
@@ -63,6 +65,18 @@ async def test_todays_puzzle_is_continued_once_begun(monkeypatch):
         assert game.moves
         await player.press("m", "down", "down", "enter", "down", "enter")
         assert player.session.game == game
+
+
+@in_loop
+async def test_todays_puzzle_shows_no_time_for_a_win_with_help(database, monkeypatch):
+    monkeypatch.setattr(dealer, "daily", {"maze": SMALL_MAZE, "slide": SMALL_BOARD}.get)
+    saved(database, SMALL_MAZE, "ssee", seconds=1, helped=True)
+    saved(database, SMALL_BOARD, "RR", seconds=1, helped=True)
+    saved(database, SMALL_BOARD, "RR", seconds=9)
+    async with playing() as player:
+        await player.click("Today's puzzle")
+        assert "Maze        solved with help" in player.text
+        assert "15-puzzle   solved in 0:09.00" in player.text
 
 
 @in_loop

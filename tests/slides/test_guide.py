@@ -8,6 +8,10 @@ from puzzlequest.solvers.guide import Guide
 from puzzlequest.solvers.short import without_loops
 
 
+def whole_plan(guide, board):
+    return "".join(guide.plan(board))
+
+
 def follow(guide, board):
     seen = {board}
     while not board.is_solved:
@@ -24,20 +28,28 @@ def test_hints_lead_to_the_goal_and_never_to_a_board_twice(
     monkeypatch.setenv("PUZZLEQUEST_CACHE_DIR", str(tmp_path))
     guide, dice = Guide(), Dice(2)
     for board in [shuffled(Size(*size), dice) for _ in range(3)]:
-        assert follow(guide, board) == len(Guide().plan(board))
+        assert follow(guide, board) == len(whole_plan(Guide(), board))
     assert not list(tmp_path.iterdir())
 
 
 def test_the_plan_is_kept_when_several_of_its_moves_are_made(either_path):
     guide, board = Guide(), shuffled(Size(6, 6), Dice(1))
-    plan = guide.plan(board)
-    assert guide.plan(board.apply(plan[:9])) == plan[9:]
+    plan = whole_plan(guide, board)
+    assert whole_plan(guide, board.apply(plan[:9])) == plan[9:]
+
+
+def test_a_large_plan_comes_a_row_at_a_time_and_can_be_taken_up_again():
+    guide, board = Guide(), shuffled(Size(18, 18), Dice(1))
+    first = next(guide.plan(board))
+    assert board.apply(first).rows[0] == tuple(range(1, 19))
+    assert not board.apply(first).is_solved
+    assert first[:9] + whole_plan(guide, board.apply(first[:9])) == whole_plan(Guide(), board)
 
 
 def test_a_player_who_strays_gets_a_new_plan(either_path):
     guide, board = Guide(), shuffled(Size(4, 4), Dice(1))
     board = board.apply(board.legal_moves.replace(guide.hint(board), "")[0])
-    assert board.apply(guide.plan(board)).is_solved
+    assert board.apply(whole_plan(guide, board)).is_solved
 
 
 def test_boards_that_have_no_hint():

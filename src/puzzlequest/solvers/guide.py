@@ -1,9 +1,8 @@
 """Hints that always lead to the goal."""
 
 from collections.abc import Iterator
-from threading import Event
 
-from puzzlequest.core.errors import GaveUpError, IllegalMoveError
+from puzzlequest.core.errors import IllegalMoveError
 from puzzlequest.core.slide.board import Board
 from puzzlequest.solvers.optimal import SMALL_AREA, can_prove, shortest
 from puzzlequest.solvers.search import gap_steps
@@ -18,30 +17,26 @@ class Guide:
     They need no tables on disk, and a large board's is made a row at a time, as it is wanted.
     """
 
-    def __init__(self, stop: Event | None = None) -> None:
-        """Start with no plan. Setting ``stop`` makes ``plan`` raise GaveUpError."""
-        self._stop = stop
+    def __init__(self) -> None:
+        """Start with no plan."""
         self._board: Board | None = None
         self._moves = ""
         self._later: Iterator[str] = iter(())
 
     def hint(self, board: Board) -> str:
         """Return the gap's next move."""
-        self._catch_up(board)
-        while not self._moves:
-            if (stage := next(self._later, None)) is None:
-                raise IllegalMoveError("the board is already solved")
-            self._moves = stage
-        return self._moves[0]
+        for stage in self.plan(board):
+            return stage[0]
+        raise IllegalMoveError("the board is already solved")
 
-    def plan(self, board: Board) -> str:
-        """Return all the gap's moves from here to the goal."""
+    def plan(self, board: Board) -> Iterator[str]:
+        """Yield the gap's moves from here to the goal, in stages, each as soon as it is found."""
         self._catch_up(board)
-        for stage in self._later:
+        if self._moves:
+            yield self._moves
+        for stage in filter(None, self._later):
             self._moves += stage
-            if self._stop and self._stop.is_set():
-                raise GaveUpError("stopped before a solution was found")
-        return self._moves
+            yield stage
 
     def _catch_up(self, board: Board) -> None:
         """Skip the part of the plan that the player has made, or plan anew if they left it."""

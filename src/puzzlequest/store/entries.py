@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from puzzlequest.core.grid import Size
 from puzzlequest.formats.plain import printable
@@ -11,6 +11,7 @@ from puzzlequest.store.puzzles import Kind, Puzzle, description_of
 
 _COLUMNS = "id, kind, width, height, title, outcome, length, seconds, helped, fog, played, stamp"
 _TYPES = (int, str, int, int, str, str | None, int, float, int, int, float, int)
+_KINDS = get_args(Kind)
 _JOINED = "games JOIN puzzles ON game = id"
 _LATEST = 2**34  # Unix time in the 26th century: every platform can show the dates up to it
 
@@ -52,7 +53,7 @@ def _entry(row: Sequence[Any]) -> Entry:
     game, kind, width, height, title, outcome, length, seconds, helped, fog, played, stamp = row
     if not (
         all(map(isinstance, row, _TYPES))
-        and kind in ("maze", "slide")
+        and kind in _KINDS
         and outcome in ("won", "lost", None)
         and all(0 <= number < _LATEST for number in (width, height, length, seconds, played))
     ):

@@ -4,7 +4,6 @@ import json
 import os
 import sqlite3
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -33,6 +32,15 @@ class Attempt:
     def begin(cls, puzzle: Puzzle, *, helped: bool = False, fog: bool = False) -> "Attempt":
         """Start on a puzzle."""
         return cls(puzzle, Game.begin(puzzle.start), helped=helped, fog=fog)
+
+    def again(self) -> "Attempt":
+        """Start on the same puzzle. Whoever was helped, or watched that, still knows the way."""
+        return self.begin(self.puzzle, helped=self.helped, fog=self.fog)
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether there are moves, made or undone."""
+        return bool(self.game.moves or self.game.undone)
 
     @property
     def outcome(self) -> Literal["won", "lost"] | None:
@@ -76,12 +84,6 @@ class Slot:
         else:
             self._stamp, self._line, self.is_behind = stamp, line, False
 
-    def discard(self) -> None:
-        """Delete the game, unless another process has played on in it."""
-        query = "DELETE FROM games WHERE id = ? AND stamp = ?"
-        with suppress(StoreError):
-            self.database.write(lambda db: db.execute(query, (self.id, self._stamp)))
-
     def _write(self, db: sqlite3.Connection, attempt: Attempt, line: str, stamp: int) -> int:
         """Bring the game's rows up to date, and return its id."""
         progress = (attempt.outcome, len(attempt.game.moves), attempt.seconds, attempt.helped)
@@ -95,6 +97,7 @@ class Slot:
             _write_runs(db, self.id, self._line, line)
             return self.id
         # The game is new, or another process has resumed it too: each then keeps its own.
+        _forget_untouched(db)
         puzzle = attempt.puzzle
         inserted = db.execute(
             "INSERT INTO games (outcome, length, seconds, helped, fog, played, stamp,"
@@ -109,6 +112,14 @@ class Slot:
         )
         _write_runs(db, game, "", line)
         return game
+
+
+def _forget_untouched(db: sqlite3.Connection) -> None:
+    """Delete the games that were only looked at. One that is still open saves itself anew."""
+    db.execute(
+        "DELETE FROM games WHERE outcome IS NULL AND length = 0 AND NOT helped"
+        " AND NOT EXISTS (SELECT 1 FROM runs WHERE game = id)"
+    )
 
 
 def _write_runs(db: sqlite3.Connection, game: int, old: str, new: str) -> None:

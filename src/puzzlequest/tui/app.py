@@ -8,6 +8,7 @@ from textual.app import App
 from textual.geometry import Size
 from textual.strip import Strip
 
+from puzzlequest.core.grid import SLIDES
 from puzzlequest.core.slide.board import Convention
 from puzzlequest.formats.plain import describe
 from puzzlequest.interaction.keys import WORDS
@@ -18,7 +19,7 @@ from puzzlequest.store.records import tally
 from puzzlequest.store.saves import Attempt, Slot, load
 from puzzlequest.store.settings import remembered_convention
 from puzzlequest.tui import dealer
-from puzzlequest.tui.background import in_background
+from puzzlequest.tui.background import Background
 from puzzlequest.tui.game_screen import GameScreen
 from puzzlequest.tui.help_screen import HelpScreen
 from puzzlequest.tui.lines import centred, line
@@ -97,12 +98,10 @@ class PlayApp(App[None], inherit_bindings=False):
         if is_fresh and self.notices:
             self._notices_read = len(self.database.notices)
             self._page.redraw()
-        if isinstance(event, events.Key) and self.own_keys and isinstance(self.screen, SlideScreen):
-            ways = dict(zip(self.own_keys, WORDS.values(), strict=True))
-            if event.key in ways:
-                self.screen.action_move(ways[event.key])
-                return
-        await super().on_event(event)
+        if isinstance(event, events.Key) and event.key in tuple(keys := self._page.own_keys):
+            self._page.own_key(WORDS[SLIDES[keys.index(event.key)]])
+        else:
+            await super().on_event(event)
 
     @property
     def _page(self) -> Page:
@@ -155,7 +154,7 @@ class PlayApp(App[None], inherit_bindings=False):
         else:
             self._clear()
             self.push_screen(waiting := Dealing())
-            in_background(waiting, lambda: dealer.another(like.puzzle), begin, give_up)
+            Background(waiting).start(lambda _stop: [dealer.another(like.puzzle)], begin, give_up)
 
     def celebrate(self, session: Session) -> None:
         """Replace a game that was won with its score."""
@@ -205,7 +204,7 @@ class PlayApp(App[None], inherit_bindings=False):
             self.back()
         else:
             self.rest()
-            self.push_screen(HelpScreen(self._page.GUIDE))
+            self.push_screen(HelpScreen(self._page))
 
     def action_interrupt(self) -> None:
         """Leave with the status of Ctrl-C."""

@@ -1,9 +1,9 @@
 """Work that must not hold up the screen, nor leaving."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from threading import Thread
-from typing import TypeVar
+from threading import Event, Lock, Thread
+from typing import Any, TypeVar
 
 from textual.message_pump import MessagePump
 
@@ -12,33 +12,57 @@ from puzzlequest.core.errors import PuzzleError
 T = TypeVar("T")
 
 
-def in_background(
-    owner: MessagePump,
-    work: Callable[[], T],
-    done: Callable[[T], object],
-    failed: Callable[[Exception], object],
-) -> None:
-    """Do the work on a thread, then call back on the screen's own, if the owner is still there."""
+class Background:
+    """Does a screen's slow work on a thread, one piece at a time."""
 
-    def run() -> None:
-        """Do the work and post its outcome."""
-        try:
-            result = work()
-        except (PuzzleError, OSError, MemoryError) as error:
-            _post(owner, failed, error)
-        except Exception as error:
-            _post(owner, _crash, error)
-        else:
-            _post(owner, done, result)
+    def __init__(self, owner: MessagePump) -> None:
+        """Take the screen on whose thread the answers are used."""
+        self._owner = owner
+        self._turn = Lock()
+        self._stop = Event()
 
-    # Not one of Textual's thread workers: asyncio waits for those before it exits.
-    Thread(target=run, daemon=True).start()
+    def start(
+        self,
+        work: Callable[[Event], Iterable[T]],
+        use: Callable[[T], object],
+        failed: Callable[[Exception], object],
+    ) -> None:
+        """Call off earlier work, and hand over each answer of this one as it comes.
 
+        The work is given an event that is set when it is called off.
+        """
+        self.cancel()
+        stop = self._stop = Event()
 
-def _post(owner: MessagePump, callback: Callable[[T], object], value: T) -> None:
-    """Hand a value to the owner, unless the program has ended meanwhile."""
-    with suppress(RuntimeError):  # the event loop is closed
-        owner.call_later(callback, value)
+        def deliver(callback: Callable[[Any], object], value: object) -> None:
+            """Call back, unless the work has been called off meanwhile."""
+            if not stop.is_set():
+                callback(value)
+
+        def post(callback: Callable[[Any], object], value: object) -> None:
+            """Cross over to the screen's thread."""
+            with suppress(RuntimeError):  # the event loop is closed
+                self._owner.call_later(deliver, callback, value)
+
+        def run() -> None:
+            """Wait for earlier work to notice that it is called off, then do this."""
+            with self._turn:
+                try:
+                    for answer in () if stop.is_set() else work(stop):
+                        post(use, answer)
+                        if stop.is_set():
+                            break
+                except (PuzzleError, OSError, MemoryError) as error:
+                    post(failed, error)
+                except Exception as error:
+                    post(_crash, error)
+
+        # Not one of Textual's thread workers: asyncio waits for those before it exits.
+        Thread(target=run, daemon=True).start()
+
+    def cancel(self) -> None:
+        """Call the work off. Nothing more is heard of it, not even that it gave up."""
+        self._stop.set()
 
 
 def _crash(error: Exception) -> None:

@@ -16,7 +16,7 @@ from puzzlequest.formats.plain import printable
 from puzzlequest.generators.seeds import fresh_seed
 from puzzlequest.store.puzzles import Kind, Puzzle, maze_code, size_name
 
-FIFTEEN = Size(4, 4)
+DEFAULT_BOARD_SIZE = Size(4, 4)
 _LONGEST_CODE = 600  # characters: a maze of about 50x50, and still fit for a chat message
 _QUICK_AREA = 2500
 _RECIPES: dict[Kind, dict[str, type]] = {
@@ -49,7 +49,7 @@ def deal_board(
     size: Size | None = None, seed: int | None = None, distance: int | None = None
 ) -> Puzzle:
     """Shuffle a board as the line game does, or find one at a distance from the goal."""
-    size, seed = size or FIFTEEN, fresh_seed() if seed is None else seed
+    size, seed = size or DEFAULT_BOARD_SIZE, fresh_seed() if seed is None else seed
     command = _command("slide", size=size, distance=distance, seed=seed)
     if distance is None:
         return Puzzle(shuffled(size, Dice(seed)), size_name("slide", size), command)

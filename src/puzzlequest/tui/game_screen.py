@@ -1,8 +1,8 @@
 """What playing is like in both games."""
 
-from collections.abc import Callable, Sequence
-from threading import Event, Lock
-from typing import ClassVar
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any, ClassVar
 
 from rich.style import Style
 from textual import events
@@ -12,7 +12,7 @@ from textual.strip import Strip
 from puzzlequest.core.errors import IllegalMoveError
 from puzzlequest.formats.plain import counted, describe
 from puzzlequest.store.report import format_clock
-from puzzlequest.tui.background import in_background
+from puzzlequest.tui.background import Background
 from puzzlequest.tui.board_view import BoardView
 from puzzlequest.tui.lines import line
 from puzzlequest.tui.look import BAD, FAINT, GOOD, PLAIN
@@ -53,6 +53,7 @@ class GameScreen(Page):
         bind("space", "halt"),
         bind("escape", "escape"),
     ]
+    HINT_LENGTH = 1
     view: MazeView | BoardView
 
     def __init__(self, session: Session) -> None:
@@ -62,8 +63,8 @@ class GameScreen(Page):
         self.advice = ""
         """The moves that a hint advises from here."""
         self.playback: Playback | None = None
-        self._thinking: Event | None = None
-        self._one_search = Lock()
+        self._is_thinking = False
+        self._background = Background(self)
         self._said: Strip | None = None
         self._shown_seconds = 0
 
@@ -71,8 +72,8 @@ class GameScreen(Page):
         """Say which move a key for up, down, left or right makes."""
         raise NotImplementedError
 
-    def solver(self, *, whole: bool) -> Callable[[], str]:
-        """Return a search, to run on another thread, for the whole way from here or its start."""
+    def solution(self, state: Any) -> Iterator[str]:
+        """Yield the moves from a state to the goal, in stages. This runs on another thread."""
         raise NotImplementedError
 
     def remark(self) -> Strip | None:
@@ -88,7 +89,7 @@ class GameScreen(Page):
         session = self.session
         unsaved = [] if session.slot.is_safe else ["NOT SAVED"]
         moves, clock = counted(len(session.game.moves), "move"), format_clock(session.seconds)
-        return [moves, clock, *unsaved, *self.rates(), *["helped"] * session.attempt.helped]
+        return [*unsaved, moves, clock, *self.rates(), *["helped"] * session.attempt.helped]
 
     def rates(self) -> Sequence[str]:
         """Give further figures for the bar."""
@@ -100,10 +101,9 @@ class GameScreen(Page):
 
     def message(self) -> Strip | None:
         """Say what is going on."""
-        if self.playback:
-            return line(("Showing you the way.", GOOD), " Space stops it.")
-        if self._thinking:
-            return line(("Thinking…", GOOD), " Space stops it." * (self.size.width > 40))
+        if self._is_thinking or self.playback:
+            doing = "Thinking…" if self._is_thinking else "Showing you the way."
+            return line((doing, GOOD), " Space stops it." * (self.size.width > 40))
         return self._said or self.remark()
 
     def footer(self) -> Sequence[tuple[str, str]]:
@@ -111,7 +111,9 @@ class GameScreen(Page):
         if self.playback:
             return (("space", "stop"), ("+", "faster"), ("-", "slower"))
         history = (("u", "undo"), ("y", "redo"), ("r", "restart"))
-        return (*history, ("i", "hint"), ("o", "show me"), *self.switches(), ("m", "menu"))
+        first = history if self.session.has_history else (("arrows", "move"),)
+        help_keys = (("i", "hint"), ("o", "show me"))
+        return (*first, *help_keys, *self.switches(), ("m", "menu"), ("n", "new"))
 
     def switches(self) -> Sequence[tuple[str, str]]:
         """List the keys that only this game has."""
@@ -146,7 +148,7 @@ class GameScreen(Page):
 
     def play(self, moves: str) -> None:
         """Make the player's moves, if they are possible. During "show me", only stop it."""
-        if self.playback:
+        if self.playback and not self._is_thinking:
             self.action_halt()
         elif not self.session.attempt.outcome:
             rest = self.advice[len(moves) :] if self.advice.startswith(moves) else ""
@@ -172,14 +174,11 @@ class GameScreen(Page):
         can_return = bool(self.session.game.moves) and not self.session.attempt.outcome
         self._change(self.session.restart)
         if can_return:
-            self.say("Restarted. Press u to take that back.")
+            self.say(f"Restarted. Press {self.key_for('u')} to take that back.")
 
     def action_new(self) -> None:
         """Deal another puzzle like this one, which is kept unless it was never begun."""
-        game = self.session.game
-        if not (game.moves or game.undone):
-            self.session.slot.discard()
-        is_kept = bool(game.moves or game.undone) and not self.session.attempt.outcome
+        is_kept = self.session.attempt.is_begun and not self.session.attempt.outcome
         note = "The game that you left is in the menu, under Saved games." * is_kept
         self.app.deal_another(self.session.attempt, note)
 
@@ -190,14 +189,17 @@ class GameScreen(Page):
 
     def action_hint(self) -> None:
         """Point out how to go on."""
-        self._consult(self._advise, whole=False)
+        self.action_halt()
+        if not self.session.attempt.outcome:
+            self._consult(self._advise, stages=1)
 
     def action_show(self) -> None:
         """Play out a solution, or stop doing so."""
-        if self.playback:
-            self.action_halt()
-        else:
-            self._consult(self._demonstrate, whole=True)
+        was_showing = self.playback is not None
+        self.action_halt()
+        if not (was_showing or self.session.attempt.outcome):
+            self.playback = Playback(self, "", self._demonstrate)
+            self._consult(self.playback.extend)
 
     def action_hurry(self, factor: float) -> None:
         """Change the speed of "show me"."""
@@ -206,16 +208,15 @@ class GameScreen(Page):
 
     def action_halt(self) -> None:
         """Stop thinking and showing."""
-        if self._thinking:
-            self._thinking.set()
+        self._background.cancel()
         if self.playback:
             self.playback.stop()
-        self._thinking = self.playback = None
+        self._is_thinking, self.playback = False, None
         self.redraw()
 
     def action_escape(self) -> None:
         """Stop what is going on, or else go to the menu."""
-        if self._thinking or self.playback:
+        if self._is_thinking or self.playback:
             self.action_halt()
         else:
             self.app.home()
@@ -237,48 +238,32 @@ class GameScreen(Page):
         if self.session.attempt.outcome == "won":
             self.app.celebrate(self.session)
 
-    def _consult(self, use: Callable[[str], None], *, whole: bool) -> None:
-        """Ask the solver, and use its answer unless the player has moved on by then."""
-        if self.session.attempt.outcome:
-            return
-        self.action_halt()
-        stop = self._thinking = Event()
-        search = self.solver(whole=whole)
-
-        def in_turn() -> str:
-            """Search, unless the player has moved on while an earlier search was finishing."""
-            with self._one_search:
-                return "" if stop.is_set() else search()
+    def _consult(self, use: Callable[[str], None], stages: int | None = None) -> None:
+        """Ask the solver, and use each stage of its answer until the player moves on."""
 
         def answered(moves: str) -> None:
             """Give the help."""
-            if not stop.is_set():
-                self._thinking = self._said = None
-                self.session.take_help()
-                use(moves)
-                self.redraw()
+            self._is_thinking, self._said = False, None
+            self.session.take_help()
+            use(moves)
+            self.redraw()
 
         def failed(error: Exception) -> None:
             """Say why there is none."""
-            if not stop.is_set():
-                self._thinking = None
-                self.say(describe(error), BAD)
+            self.action_halt()
+            self.say(describe(error), BAD)
 
-        in_background(self, in_turn, answered, failed)
+        self._is_thinking, solution = True, self.solution(self.session.game.state)
+        self._background.start(lambda _stop: islice(solution, stages), answered, failed)
 
     def _advise(self, moves: str) -> None:
-        """Mark the moves on the puzzle."""
-        self.advice = moves
+        """Mark the first of the moves on the puzzle."""
+        self.advice = moves[: self.HINT_LENGTH]
 
     def _demonstrate(self, moves: str) -> None:
-        """Start playing the moves out."""
-
-        def step(due: str) -> None:
-            """Make the moves that are due."""
-            self.session.play(due)
-            self._moved()
-
-        self.playback = Playback(self, moves, step)
+        """Make the moves of the solution that are due."""
+        self.session.play(moves)
+        self._moved()
 
     def _tick(self) -> None:
         """Each second, show the clock and save it, so that a kill loses less than that."""

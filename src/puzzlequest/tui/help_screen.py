@@ -9,7 +9,7 @@ from textual.strip import Strip
 from puzzlequest.tui.lines import block, line, wrapped
 from puzzlequest.tui.lists import TextPage
 from puzzlequest.tui.look import ACCENT
-from puzzlequest.tui.page import Help, bind
+from puzzlequest.tui.page import Page, bind
 
 _EVERYWHERE = (("?", "Open or close this help"), ("q  Ctrl-C", "Quit; every move is already saved"))
 _WIDEST = 72
@@ -20,10 +20,14 @@ class HelpScreen(TextPage):
 
     BINDINGS: ClassVar = [bind("enter,space", "app.close")]
 
-    def __init__(self, contents: Help) -> None:
-        """Take the help of the screen underneath."""
+    def __init__(self, subject: Page) -> None:
+        """Take the screen underneath."""
         super().__init__()
-        self.contents = contents
+        self._about, keys = subject.help()
+        self._keys = [
+            ("  ".join(map(subject.key_for, names.split("  "))), meaning)
+            for names, meaning in (*keys, *_EVERYWHERE)
+        ]
 
     def heading(self) -> str:
         """Name the screen."""
@@ -36,10 +40,9 @@ class HelpScreen(TextPage):
     def text(self, room: Size) -> list[Strip]:
         """Put each key beside its meaning, or above it on a narrow screen."""
         width = min(room.width - 2, _WIDEST)
-        keys = [*self.contents.keys, *_EVERYWHERE]
-        indent = max(len(key) for key, _ in keys) + 3
-        rows = [*wrapped(self.contents.about, width), line()]
-        for key, meaning in keys:
+        indent = max(len(key) for key, _ in self._keys) + 3
+        rows = [*wrapped(self._about, width), line()]
+        for key, meaning in self._keys:
             if width - indent < 24:
                 rows += [*wrapped(key, width, ACCENT), *wrapped(meaning, width)]
                 continue

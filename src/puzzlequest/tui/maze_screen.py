@@ -1,6 +1,6 @@
 """Playing a maze."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from textual.strip import Strip
@@ -19,18 +19,18 @@ from puzzlequest.tui.sprites import glyph
 
 _MOVES = {"up": "n", "down": "s", "left": "w", "right": "e"}
 _WAYS = {move: way for way, move in _MOVES.items()}
-_HINT_LENGTH = 8
 
 
 class MazeScreen(GameScreen):
     """A maze, with a trail and fog to switch."""
 
     BINDINGS: ClassVar = [bind("f,F", "fog"), bind("t,T", "trail")]
-    GUIDE = Help(
+    HELP_PAGE = Help(
         "Lead Ash () to Pikachu ^^. Keep off Zubat }{, Doduo qp, Rattata <~ and Weedle /o: "
         "meeting one loses the game. You can undo that, which counts as help.",
         ((MOVING, "Move"), ("f", "Fog: see only what is in sight"), ("t", "Trail"), *COMMON_KEYS),
     )
+    HINT_LENGTH = 8
     view: MazeView
 
     def __init__(self, session: Session, look: Look) -> None:
@@ -45,18 +45,11 @@ class MazeScreen(GameScreen):
         """Turn a key into a point of the compass."""
         return _MOVES[way]
 
-    def solver(self, *, whole: bool) -> Callable[[], str]:
-        """Return a search for the shortest safe route."""
-        walk: Walk = self.session.game.state
-
-        def search() -> str:
-            """Find the route."""
-            route = shortest_route(walk.maze, walk.position)
-            if route is None:
-                raise UnsolvableError("No safe way leads to Pikachu.")
-            return route if whole else route[:_HINT_LENGTH]
-
-        return search
+    def solution(self, state: Walk) -> Iterator[str]:
+        """Yield the shortest safe route."""
+        if (route := shortest_route(state.maze, state.position)) is None:
+            raise UnsolvableError("No safe way leads to Pikachu.")
+        yield route
 
     def switches(self) -> Sequence[tuple[str, str]]:
         """List the key for fog."""
@@ -73,7 +66,7 @@ class MazeScreen(GameScreen):
             lost = f"Oh no! A wild {name} appeared."
             return line((lost, BAD), " u undoes it (as help), r restarts.")
         if self.advice:
-            return line((f"Hint: go {_WAYS[self.advice[0]]} {ARROWS[self.advice[0]]}", GOOD))
+            return line((f"Hint: go {_WAYS[self.advice[0]]}", GOOD))
         if not self.is_roomy:
             return None
         if self.view.scale > 1 and self.app.look.has_pixels:  # pictures need no legend

@@ -23,7 +23,7 @@ from puzzlequest.tui.page import bind
 from puzzlequest.tui.results import ResultsScreen, when
 from puzzlequest.tui.tiles import draw_tile
 
-_KINDS: dict[Kind, str] = {"maze": "Maze", "slide": "15-puzzle"}
+_DAILY_NAMES: dict[Kind, str] = {"maze": "Maze", "slide": "15-puzzle"}
 
 
 def _progress(entry: Entry) -> str:
@@ -69,7 +69,7 @@ class MainMenu(Menu):
         return (("↑↓", "select"), ("enter", "choose"))
 
     def above(self, room: Room) -> list[Strip]:
-        """Draw the emblem: Ash on his way to Pikachu, past three tiles."""
+        """Draw the emblem: Ash on his way to Pikachu, past four tiles."""
         if room.height < len(self.choices) + 7 or room.width < 44:
             return []
         look = self.app.look
@@ -107,7 +107,9 @@ class MainMenu(Menu):
     def _today(self) -> None:
         """Offer the two puzzles of the day in UTC."""
         day = datetime.now(UTC).date()
-        choices = [self._daily(name, dealer.daily(kind, day)) for kind, name in _KINDS.items()]
+        choices = [
+            self._daily(name, dealer.daily(kind, day)) for kind, name in _DAILY_NAMES.items()
+        ]
         self.app.push_screen(Menu("Today's puzzle", choices, f"{day} (UTC)"))
 
     def _daily(self, name: str, puzzle: Puzzle) -> Choice:
@@ -116,8 +118,12 @@ class MainMenu(Menu):
         if begun := [entry for entry in attempts if entry.outcome is None]:
             resume = partial(self.app.resume, begun[-1])
             return Choice(name, f"continue: {_progress(begun[-1])}", resume)
-        times = [entry.seconds for entry in attempts if entry.outcome == "won"]
-        detail = f"solved in {format_time(min(times))}" if times else "not solved yet"
+        if times := [entry.seconds for entry in attempts if entry.sets_records]:
+            detail = f"solved in {format_time(min(times))}"
+        elif any(entry.outcome == "won" for entry in attempts):
+            detail = "solved with help"
+        else:
+            detail = "not solved yet"
         helped = any(entry.helped for entry in attempts)
         return Choice(name, detail, lambda: self.app.play(Attempt.begin(puzzle, helped=helped)))
 

@@ -45,7 +45,7 @@ class Page(Screen[None], inherit_bindings=False):
     app: "PlayApp"
     DEFAULT_CSS = "Page { overflow: hidden; }"
     BINDINGS: ClassVar = [bind("escape", "app.close")]
-    GUIDE = Help(
+    HELP_PAGE = Help(
         "Two games: a maze, in which Ash looks for Pikachu, and the sliding puzzle. "
         "Every move is saved, and a new game leaves unfinished ones alone.",
         (("↑ ↓  w s  k j", "Select"), ("Enter  click", "Choose"), ("Esc", "Go back")),
@@ -84,9 +84,21 @@ class Page(Screen[None], inherit_bindings=False):
         """List keys and what they do, the most needed first."""
         return ()
 
+    def help(self) -> Help:
+        """Say what the screen is for, and list all of its keys."""
+        return self.HELP_PAGE
+
+    @property
+    def own_keys(self) -> str:
+        """The letters for left, right, up and down that come before any other use here."""
+        return ""
+
+    def own_key(self, way: str) -> None:
+        """Respond to one of those letters."""
+
     def key_for(self, key: str) -> str:
-        """Say what to press for a key of the footer."""
-        return key
+        """Say what to press for a command: its capital, if the letter is taken for moving."""
+        return key.upper() if key in tuple(self.own_keys) else key
 
     def clicked(self, spot: Offset) -> None:
         """Respond to a click in the body."""

@@ -13,25 +13,36 @@ class Playback:
     """Hands moves out on a timer, several at a time if they are very many."""
 
     def __init__(self, owner: MessagePump, moves: str, play: Callable[[str], object]) -> None:
-        """Start at once."""
+        """Start at once, with the moves that are known so far."""
         self.moves = moves
-        self.rate = max(_SLOWEST_RATE, len(moves) / _LONGEST)
         self._play = play
         self._played = 0
         self._due = 1.0
+        self._haste = 1.0
         self._timer = owner.set_interval(_FRAME, self._tick)
+
+    @property
+    def _usual_rate(self) -> float:
+        """The moves a second, before the player has changed the speed."""
+        return max(_SLOWEST_RATE, len(self.moves) / _LONGEST)
+
+    def extend(self, moves: str) -> None:
+        """Take further moves."""
+        self.moves += moves
 
     def stop(self) -> None:
         """Hand out no more."""
         self._timer.stop()
 
     def hurry(self, factor: float) -> None:
-        """Change the speed, to no less than a move a second and no more than all in one."""
-        self.rate = max(1.0, min(self.rate * factor, max(len(self.moves), 1 / _FRAME)))
+        """Change the speed, from a move a second up to the longest solution in a second."""
+        self._haste = max(1 / self._usual_rate, min(self._haste * factor, _LONGEST))
 
     def _tick(self) -> None:
         """Hand out the moves that are due."""
-        self._due += self.rate * _FRAME
+        step = self._usual_rate * self._haste * _FRAME
+        # Time spent in waiting for moves is not made up for.
+        self._due = min(self._due + step, max(1, len(self.moves)))
         if moves := self.moves[self._played : int(self._due)]:
             self._played += len(moves)
             self._play(moves)

@@ -37,7 +37,7 @@ class ReplayScreen(Page):
         bind("minus", "hurry(0.5)"),
         bind("p,P,enter", "attempt"),
     ]
-    GUIDE = Help(
+    HELP_PAGE = Help(
         "A replay shows the moves that ended the game, without those that were undone.",
         (
             ("Space", "Pause or play"),
@@ -133,9 +133,8 @@ class ReplayScreen(Page):
             self.playback.hurry(factor)
 
     def action_attempt(self) -> None:
-        """Play the same puzzle. If this game was helped, watching it was help too."""
-        attempt = self.attempt
-        self.app.play(Attempt.begin(attempt.puzzle, helped=attempt.helped, fog=attempt.fog))
+        """Play the same puzzle."""
+        self.app.play(self.attempt.again())
 
     def _advance(self, moves: str) -> None:
         """Show further moves."""

@@ -34,7 +34,7 @@ class ResultsScreen(Menu):
 
     BINDINGS: ClassVar = [bind("c,C", "clear")]
     CHOSEN_DETAIL = ACCENT  # a trend in reverse would read upside down
-    GUIDE = Help(
+    HELP_PAGE = Help(
         " ".join(LEGEND),
         (
             ("↑ ↓", "Select a kind and size"),

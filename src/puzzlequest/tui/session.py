@@ -26,6 +26,11 @@ class Session:
         return self.attempt.game
 
     @property
+    def has_history(self) -> bool:
+        """Whether there is anything to undo or redo."""
+        return self.attempt.is_begun or self._before_restart is not None
+
+    @property
     def is_running(self) -> bool:
         """Whether the clock is going."""
         return self._since is not None
@@ -55,7 +60,7 @@ class Session:
         """Go back to the start, with the clock at zero. Help that was taken stays taken."""
         if self.attempt.outcome:
             self.slot = Slot(self.slot.database)  # the finished game stays a result
-        elif self.game.moves or self.game.undone:
+        elif self.attempt.is_begun:
             self._before_restart = replace(self.attempt, seconds=self.seconds)
         self._keep(game=self.game.restart(), seconds=0.0, running=False)
 

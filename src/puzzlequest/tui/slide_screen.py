@@ -1,7 +1,6 @@
 """Playing the sliding puzzle."""
 
-from collections.abc import Callable, Sequence
-from threading import Event
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.geometry import Offset
@@ -9,7 +8,7 @@ from textual.strip import Strip
 
 from puzzlequest.core.grid import opposite
 from puzzlequest.core.slide.board import Board, in_convention
-from puzzlequest.interaction.keys import list_keys
+from puzzlequest.interaction.keys import WORDS, list_keys
 from puzzlequest.store.settings import remember_convention
 from puzzlequest.tui.board_view import BoardView
 from puzzlequest.tui.game_screen import COMMON_KEYS, MOVING, GameScreen
@@ -21,9 +20,9 @@ from puzzlequest.tui.session import Session
 if TYPE_CHECKING:
     from puzzlequest.solvers.guide import Guide
 
-_MOVES = {"up": "U", "down": "D", "left": "L", "right": "R"}
-_WAYS = {move: way for way, move in _MOVES.items()}
+_MOVES = {way: move for move, way in WORDS.items()}
 _MEANINGS = {"tile": "An arrow pushes a tile that way.", "gap": "An arrow moves the gap that way."}
+_EFFECTS = {"tile": "Push a tile that way into the gap", "gap": "Move the gap that way"}
 
 
 def tiles_per_second(moves: int, seconds: float) -> str:
@@ -35,16 +34,6 @@ class SlideScreen(GameScreen):
     """A board, played with keys or with clicks."""
 
     BINDINGS: ClassVar = [bind("x,X", "reverse")]
-    GUIDE = Help(
-        "Slide the tiles into order, left to right and top to bottom, with the gap last. "
-        "Tiles of one colour belong in one row.",
-        (
-            (MOVING, "Push a tile that way into the gap"),
-            ("x", "Flip the keys to move the gap instead; remembered"),
-            ("Click", "Slide a tile, and all between it and the gap"),
-            *COMMON_KEYS,
-        ),
-    )
     view: BoardView
 
     def __init__(self, session: Session, look: Look) -> None:
@@ -52,28 +41,17 @@ class SlideScreen(GameScreen):
         super().__init__(session)
         self.view = BoardView(session.game.start, look)
         self._guide: Guide | None = None
-        self._stop_guide = Event()
 
     def move_for(self, way: str) -> str:
         """Turn a key into a move of the gap."""
         return in_convention(_MOVES[way], self.app.convention)
 
-    def solver(self, *, whole: bool) -> Callable[[], str]:
-        """Return a question to the guide, who keeps one plan for as long as it is followed."""
-        board: Board = self.session.game.state
+    def solution(self, state: Board) -> Iterator[str]:
+        """Ask the guide, who keeps one plan for as long as it is followed."""
+        from puzzlequest.solvers.guide import Guide  # only now, so that it never slows the start
 
-        def search() -> str:
-            """Ask. The solvers are loaded only now, so that they never slow the start."""
-            from puzzlequest.solvers.guide import Guide
-
-            self._guide = self._guide or Guide(self._stop_guide)
-            return self._guide.plan(board) if whole else self._guide.hint(board)
-
-        return search
-
-    def on_unmount(self) -> None:
-        """Call the guide off."""
-        self._stop_guide.set()
+        self._guide = self._guide or Guide()
+        yield from self._guide.plan(state)
 
     def rates(self) -> Sequence[str]:
         """Give the speed."""
@@ -83,9 +61,27 @@ class SlideScreen(GameScreen):
         """List the key that reverses the arrows."""
         return (("x", "flip"),)
 
-    def key_for(self, key: str) -> str:
-        """Name the capital of a letter that the player has taken for moving."""
-        return key.upper() if key in tuple(self.app.own_keys) else key
+    def help(self) -> Help:
+        """Describe the keys as they now work."""
+        return Help(
+            "Slide the tiles into order, left to right and top to bottom, with the gap last. "
+            "Tiles of one colour belong in one row.",
+            (
+                (MOVING, _EFFECTS[self.app.convention]),
+                ("x", "Flip between pushing a tile and moving the gap"),
+                ("Click", "Slide a tile, and all between it and the gap"),
+                *COMMON_KEYS,
+            ),
+        )
+
+    @property
+    def own_keys(self) -> str:
+        """The letters that the player has taken for moving."""
+        return self.app.own_keys
+
+    def own_key(self, way: str) -> None:
+        """Move."""
+        self.action_move(way)
 
     def remark(self) -> Strip | None:
         """Word a hint, say what the keys do, or say which part of a large board this is."""
@@ -93,8 +89,10 @@ class SlideScreen(GameScreen):
         if self.advice:
             move = self.advice[0]
             tile, key = game.state.tiles_slid(move)[0], in_convention(move, self.app.convention)
-            hint = (f"Hint: slide {tile} {_WAYS[opposite(move)]}", GOOD)
-            return line(hint, f" (press {ARROWS[key]})" if self.size.width > 36 else "")
+            hint = (f"Hint: slide {tile} {WORDS[opposite(move)]}", GOOD)
+            # In ASCII the arrow down would read as the letter v.
+            name = WORDS[key].capitalize() if self.app.look.ascii_only else ARROWS[key]
+            return line(hint, f" (press {name})" if self.size.width > 36 else "")
         if not self.is_roomy or self.size.width < 36:
             return None
         if not camera.shows_all:
@@ -102,7 +100,7 @@ class SlideScreen(GameScreen):
             return line(
                 (f"Rows {rows}, columns {columns}. Shift and an arrow looks around.", FAINT)
             )
-        own = f" Also {list_keys(self.app.own_keys)}." if self.app.own_keys else ""
+        own = f" Also {list_keys(self.own_keys)}." if self.own_keys else ""
         return None if game.moves else line((_MEANINGS[self.app.convention] + own, FAINT))
 
     def clicked(self, spot: Offset) -> None:

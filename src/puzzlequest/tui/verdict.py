@@ -1,5 +1,6 @@
 """How a win compares: with the optimum, and with the player's earlier games."""
 
+from collections.abc import Iterator
 from threading import Event
 from typing import NamedTuple
 
@@ -10,8 +11,8 @@ from puzzlequest.store.records import Tally
 from puzzlequest.store.report import format_time
 from puzzlequest.store.saves import Attempt
 
+LOOKING = "looking for the optimum…"
 _SEARCH_SECONDS = 15.0
-_PROVABLE = 16  # squares. Up to here the solver searches for a proof, which can take minutes
 
 
 class Par(NamedTuple):
@@ -19,27 +20,39 @@ class Par(NamedTuple):
 
     length: int
     is_optimal: bool
+    is_final: bool = True
+    """Whether the solver has finished looking."""
 
 
-def find_par(start: Start, stop: Event) -> Par:
-    """Solve a puzzle that has been won."""
+def find_par(start: Start, moves: int, stop: Event) -> Iterator[Par]:
+    """Solve a puzzle that was won in so many moves, and yield better answers as they come."""
     if not isinstance(start, Board):
-        return Par(len(shortest_route(start.maze) or ""), True)
-    from puzzlequest.solvers.slide import solve_board
+        yield Par(len(shortest_route(start.maze) or ""), is_optimal=True)
+        return
+    from puzzlequest.solvers.optimal import can_prove
+    from puzzlequest.solvers.search import manhattan
+    from puzzlequest.solvers.slide import quick_solution, solve_board
 
-    limit = _SEARCH_SECONDS if len(start.tiles) <= _PROVABLE else None
-    solution = solve_board(start, time_limit=limit, stop=stop)
-    return Par(solution.length, solution.optimal)
+    known = moves
+    if can_prove(start.size):  # a proof may first have to build its tables
+        known = min(known, len(quick_solution(start)))
+        yield Par(known, is_optimal=False, is_final=False)
+    if known == manhattan(start):  # no solution is shorter than the tiles' distances from home
+        yield Par(known, is_optimal=True)
+    else:
+        solution = solve_board(start, time_limit=_SEARCH_SECONDS, stop=stop)
+        yield Par(min(known, solution.length), solution.optimal)
 
 
-def against_par(moves: int, par: Par) -> str:
+def against_par(moves: int, par: Par, *, helped: bool = False) -> str:
     """Set a move count against the optimum, or the best known."""
     if not par.is_optimal:
-        return (
+        best = (
             f"the best known is {par.length}" if par.length < moves else "the best known solution"
         )
+        return best if par.is_final else f"{best}; {LOOKING}"
     if moves == par.length:
-        return "the optimum, a perfect game"
+        return "the optimum" if helped else "the optimum, a perfect game"
     return f"the optimum is {par.length} (+{moves - par.length})"
 
 

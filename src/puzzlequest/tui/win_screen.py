@@ -1,7 +1,7 @@
 """The end of a game that was won."""
 
 from collections.abc import Sequence
-from threading import Event
+from functools import partial
 from typing import ClassVar
 
 from textual.geometry import Size
@@ -11,7 +11,7 @@ from puzzlequest.formats.plain import counted, describe
 from puzzlequest.store.records import Tally
 from puzzlequest.store.report import format_time
 from puzzlequest.store.saves import Attempt
-from puzzlequest.tui.background import in_background
+from puzzlequest.tui.background import Background
 from puzzlequest.tui.dealer import needs_file
 from puzzlequest.tui.lines import blank, centred, line, shortened, wrapped
 from puzzlequest.tui.lists import TextPage
@@ -19,9 +19,10 @@ from puzzlequest.tui.look import ACCENT, BOLD, FAINT, GOOD, NOTICE, Look
 from puzzlequest.tui.page import Help, bind
 from puzzlequest.tui.replay_screen import ReplayScreen, view_of
 from puzzlequest.tui.slide_screen import tiles_per_second
-from puzzlequest.tui.verdict import Par, against_par, against_records, find_par
+from puzzlequest.tui.verdict import LOOKING, Par, against_par, against_records, find_par
 
 _LONGEST_SHOWN = 300
+_HOW_TO_COPY = "copies all of it, and it is printed when you quit."
 
 
 class WinScreen(TextPage):
@@ -34,7 +35,7 @@ class WinScreen(TextPage):
         bind("c,C", "copy"),
         bind("m,M", "app.home"),
     ]
-    GUIDE = Help(
+    HELP_PAGE = Help(
         "The optimum is the fewest moves possible. Where that cannot be proved in good time, "
         "your moves are set against the best known solution.",
         (
@@ -53,28 +54,34 @@ class WinScreen(TextPage):
         self.command = attempt.puzzle.command + " --fog" * attempt.fog
         self._records = against_records(attempt, earlier)
         self._view = view_of(attempt, look)
-        self._comparison = "looking for the optimum…"
-        self._stop = Event()
+        self._comparison = LOOKING
+        self._background = Background(self)
         self._is_copied = False
 
     def on_mount(self) -> None:
         """Start looking for the optimum."""
-        start = self.attempt.puzzle.start
-        in_background(self, lambda: find_par(start, self._stop), self._compare, self._give_up)
+        search = partial(find_par, self.attempt.puzzle.start, len(self.attempt.game.moves))
+        self._background.start(search, self._compare, self._give_up)
 
     def on_unmount(self) -> None:
         """Call the search off."""
-        self._stop.set()
+        self._background.cancel()
 
     def _compare(self, par: Par) -> None:
         """Show what the solver found."""
-        self._comparison = against_par(len(self.attempt.game.moves), par)
+        attempt = self.attempt
+        self._comparison = against_par(len(attempt.game.moves), par, helped=attempt.helped)
         self.redraw()
 
     def _give_up(self, error: Exception) -> None:
         """Show why the solver found nothing."""
         self._comparison = f"the optimum is not known: {describe(error)}"
         self.redraw()
+
+    @property
+    def own_keys(self) -> str:
+        """The letters that moved tiles, which do nothing here: one too many is easily typed."""
+        return self.app.own_keys if self.attempt.puzzle.kind == "slide" else ""
 
     def heading(self) -> str:
         """Name the puzzle."""
@@ -131,7 +138,7 @@ class WinScreen(TextPage):
         else:
             shown = [
                 line((shortened(self.command, width), ACCENT)),
-                *wrapped("c copies all of it, and it is printed when you quit.", width, FAINT),
+                *wrapped(f"{self.key_for('c')} {_HOW_TO_COPY}", width, FAINT),
             ]
         return [*wrapped(invitation, width, FAINT), *shown]
 
@@ -141,8 +148,7 @@ class WinScreen(TextPage):
 
     def action_again(self) -> None:
         """Play the same puzzle again."""
-        attempt = self.attempt
-        self.app.play(Attempt.begin(attempt.puzzle, helped=attempt.helped, fog=attempt.fog))
+        self.app.play(self.attempt.again())
 
     def action_replay(self) -> None:
         """Watch the game."""

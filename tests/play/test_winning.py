@@ -1,0 +1,87 @@
+"""The win screen, and its search for the optimum."""
+
+import threading
+from itertools import pairwise
+
+import pytest
+
+from puzzlequest.core.errors import GaveUpError
+from puzzlequest.core.grid import Size, opposite
+from puzzlequest.core.maze.routes import shortest_route
+from puzzlequest.core.slide.board import Board
+from puzzlequest.store.entries import list_finished
+from puzzlequest.tui import dealer
+from puzzlequest.tui.verdict import Par, against_par, find_par
+from tests.play.driving import KEYS, SMALL_BOARD, SMALL_MAZE, attempt_at, in_loop, playing, saved
+
+
+@in_loop
+async def test_a_win_is_set_against_the_optimum_and_the_records(database):
+    saved(database, SMALL_MAZE, "snsnssee", seconds=3600)
+    async with playing(SMALL_MAZE) as player:
+        await player.press(*"swssdd", *"dds")  # keys after the last move do no harm
+        await player.sees("6 moves · the optimum is 4 (+2)")
+        assert "Personal best time! It was 1:00:00.00." in player.text
+        assert "Personal best for moves! It was 8." in player.text
+        assert SMALL_MAZE.command in player.text
+        await player.press("c")
+        assert player.app.clipboard == SMALL_MAZE.command
+        await player.press("r", *"swswssdd")
+        assert "moves! It was" not in player.text
+    assert [entry.length for entry in list_finished(database)] == [8, 6, 8]
+
+
+@in_loop
+async def test_the_win_screen_shows_the_whole_solved_board():
+    async with playing(SMALL_BOARD, size=(100, 50)) as player:
+        await player.press("left", "left")
+        rows = [y for y, text in enumerate(player.lines) if "▀" * 13 in text]
+        assert [later - y for y, later in pairwise(rows)] == [7, 7]
+
+
+@pytest.mark.parametrize("is_coded", [False, True])
+@in_loop
+async def test_a_long_command_is_broken_as_a_shell_allows(is_coded):
+    puzzle = dealer.deal_maze(Size(15, 15), 2**63, difficulty="medium", algorithm="prim")
+    puzzle = dealer.coded_maze(puzzle.start.maze) if is_coded else puzzle
+    async with playing(puzzle) as player:
+        await player.press(*(KEYS[move] for move in shortest_route(puzzle.start.maze)))
+        copied = "\n".join(line.rstrip() for line in player.lines[:-1]).partition("with:")[2]
+        assert "\\\n" in copied
+        assert copied.replace("\\\n", "").split() == puzzle.command.split()
+
+
+def test_a_solution_without_proof_is_only_the_best_known():
+    assert against_par(200, Par(120, False)) == "the best known is 120"
+    assert against_par(118, Par(120, False)) == "the best known solution"
+
+
+def test_a_win_that_is_plainly_shortest_needs_no_search(monkeypatch):
+    monkeypatch.delattr("puzzlequest.solvers.optimal._Shelf.get")
+    board = Board.solved(Size(4, 4)).apply("LLU")
+    assert list(find_par(board, 3, threading.Event()))[-1] == Par(3, is_optimal=True)
+
+
+@in_loop
+async def test_a_quick_answer_shows_until_the_proof_and_leaving_calls_that_off(monkeypatch):
+    searches = []
+
+    def endless(_board, *, time_limit, stop):
+        searches.append(threading.current_thread())
+        stop.wait()
+        raise GaveUpError("stopped before a solution was found")
+
+    monkeypatch.setattr("puzzlequest.solvers.slide.solve_board", endless)
+    away = "ULDR" + "LULDRR" + "UULDDR"
+    board = Board.solved(Size(3, 3)).apply(away)
+    moves = "UD" + opposite(away)[::-1]
+    async with playing(attempt_at(dealer.given_board(board), moves[:-1])) as player:
+        await player.press("up")
+        await player.until(lambda: searches)
+        await player.sees("the best known is")
+        assert "looking for the optimum" in player.text
+        await player.press("m")
+        await player.until(lambda: not searches[0].is_alive())
+        await player.settle()
+        assert "New game" in player.text
+        assert not player.app.notices
