@@ -10,6 +10,7 @@ _BLOCKED = 'print("No tile can slide that way.")'
 _JUNK = 'print("That is not one of your letters.")'
 _WON = '    print("Congratulations! You solved the puzzle in %d moves!" % count)'
 _AGAIN = 'if input("Enter n for a new game or q to end > ").strip().lower() != "n":'
+_COUNTER = ("count += 1\n", "count += 1; print('Moves so far:', count)\n")
 _PLAY = "play(keys, ask_size())"
 
 # Edits that leave the program correct.
@@ -30,6 +31,13 @@ VARIATIONS = {
     "keys_checked_after_all_four": [
         ('input("Enter the four', '[input(name + ": ").lower() for name in NAMES] or ("')
     ],
+    "pause_after_errors": [
+        (each, each + "; input('Press Enter to try again')") for each in (_BLOCKED, _JUNK)
+    ],
+    "count_after_a_pause": [
+        (_WON, "    input('You win! Hit Enter for your score'); print(count, 'moves')")
+    ],
+    "counter_and_a_record": [_COUNTER, (_WON, "    print('You win! The record is 31 moves.')")],
     "goal_shown_too": [
         ("valid = opt", "print('Goal:'); show([*range(1, n * n), 0], n); valid = opt")
     ],
@@ -49,6 +57,11 @@ FAULTS = {
     "case_matters": ("keys", "case", [("key.strip().lower()", "key.strip()")]),
     "fixed_keys": ("keys", "no-keys", [("keys = ask_keys()", "keys = list('adws')")]),
     "keys_ignored": ("keys", "keys-ignored", [("return keys", "return list('adws')")]),
+    "q_always_quits": (
+        "keys",
+        "keys-ignored",
+        [("if key not in keys:", "if key == 'q': exit()\n        if key not in keys:")],
+    ),
     "no_menu": ("shuffle", "one-size", [(_PLAY, "play(keys, 3)")]),
     "rarely_unsolvable": (
         "shuffle",
@@ -101,6 +114,12 @@ FAULTS = {
         [("tiles = deal(n)", "tiles = vars(deal).setdefault(n, deal(n))")],
     ),
     "count_off_by_one": ("move_count", "count", [("count = 0", "count = 1")]),
+    "counter_right_and_win_wrong": (
+        "move_count",
+        "count",
+        [_COUNTER, ('moves!" % count', 'moves!" % (count + 1)')],
+    ),
+    "count_doubled": ("move_count", "count", [("count += 1", "count += 2")]),
     "count_not_shown": ("move_count", "count", [(_WON, '    print("You solved it!")')]),
     "count_not_reset": (
         "move_count",

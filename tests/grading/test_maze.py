@@ -1,6 +1,8 @@
 import pytest
 
 from puzzlequest.grading.maze.assignment import MazeAssignment
+from puzzlequest.grading.maze.calls import trials
+from puzzlequest.grading.maze.functions import check_functions
 from puzzlequest.grading.maze.games import CROSS, EXAMPLE, RULE_GAMES, random_games
 from puzzlequest.grading.maze.interact import check_games
 from puzzlequest.grading.maze.player import Player
@@ -19,7 +21,7 @@ def ids(found):
 
 
 def test_a_file_that_never_calls_interact_gets_full_marks(marked):
-    result = marked(ASSIGNMENT, sample("maze_never_called"))
+    result = marked(ASSIGNMENT, sample("maze_never_called") + "\nopen('maze4.txt').close()")
     assert (result.score, result.passed, result.problems) == (10, True, ())
 
 
@@ -59,6 +61,37 @@ def test_a_fault_fails_its_case_and_comes_with_the_shortest_input(program_of, na
     found = check_games(program_of(faulty(name), FILES), Launch(), games, False, {})
     assert [each.name for each in found.cases if each.problems] == [case]
     assert [problem.typed[1:] for problem in found.problems] == [shortest]
+
+
+def played(program_of, text, *cases):
+    games = [game for game in RULE_GAMES if game.name in cases]
+    return check_games(program_of(text, FILES), Launch(), games, False, {})
+
+
+def test_a_wording_is_not_blamed_for_a_game_that_another_fault_lost(program_of):
+    text = faulty("first_prompt_reworded", "lower_cased")
+    found = played(program_of, text, "the first prompt", "commands are case-sensitive")
+    assert [case.problems for case in found.cases] == [("file-prompt",), ("upper-case",)]
+
+
+def test_a_refused_file_name_is_one_cause(program_of):
+    loop = 'while (name := input("Maze File: ")) != "maze1.txt": pass\n    maze = load_maze(name)'
+    text = edited(sample("maze_with_support"), ('maze = load_maze(input("Maze File: "))', loop))
+    assert ids(played(program_of, text, "a wall stops a move", "q then y quits")) == ["start"]
+
+
+def test_a_message_too_many_is_called_that(program_of):
+    right = 'print("Possible'
+    text = edited(sample("maze_with_support"), (right, f"print(HELP_TEXT); {right}"))
+    (problem, *_) = played(program_of, text, "p lists the directions").problems
+    assert problem.title == "A message that does not belong is printed on p"
+
+
+def test_printing_is_told_from_returning(program_of):
+    text = "def print_maze(maze, position): return maze\ndef move(*arguments): print(arguments)"
+    calls = [each for each in trials([], 0) if each.function in ("print_maze", "move")]
+    found, _ = check_functions(program_of(text), Launch(), calls, [], False)
+    assert ids(found) == ["move-none", "print_maze-returns"]
 
 
 def test_lenient_forgives_whitespace_but_not_words_or_a_misplaced_player(program_of):

@@ -55,6 +55,16 @@ def test_students_text_stays_text():
     assert not [cell for row in csv.reader(table.splitlines()) for cell in row if cell[:1] == "="]
 
 
+def test_the_summary_keeps_unsettled_marks_apart():
+    doubt = Problem("doubt", "Unread", "Rule.", needs_person=True)
+    cases = (Case("a", "x", ("space",)), Case("b", "x", ("doubt",)))
+    unsettled = Result("two", (("a", 2), ("b", 1)), cases, (SPACE, doubt), (), 0, False)
+    lines = text.summary([result("one", SPACE), unsettled]).split("\n")
+    assert lines[2].split(maxsplit=1) == ["two", "0+?/3  Needs a person: Unread (and 1 more)"]
+    assert "Mean of the settled marks 1.33/3." in lines[-1]
+    assert "Mean" not in text.summary([unsettled] * 2)
+
+
 def test_the_json_keys():
     line = json.loads(data.json_line(result("three", HOSTILE)))
     keys = "submission passed score max_score advisory seed parts cases problems notes"

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from puzzlequest.core.slide.board import Board
 from puzzlequest.grading.slide.screen import read_screen
-from puzzlequest.grading.slide.wording import introduces, offers
+from puzzlequest.grading.slide.wording import introduces, is_pause, lists_keys, offers
 
 BOARDS = st.sampled_from([3, 4]).flatmap(
     lambda side: st.permutations(range(side * side)).map(lambda tiles: Board(tuple(tiles), side))
@@ -45,6 +45,8 @@ def test_what_is_not_surely_a_board_is_not_read(text):
         "Enter your move (left-a, down-s) > ",
         "Make a move: 'a' for Left or 's' for Down\n",
         "[A] left\n[S] downwards\n> ",
+        "[a] to move a tile left\n[s] to move a tile down\nPick a move: ",
+        "Your move (a ←, s ↓): ",
         "Keys: left=a right=d up=w down=s\nNow possible: left/down (a/s): ",
     ],
 )
@@ -61,8 +63,28 @@ def test_the_moves_of_a_prompt_are_read(prompt):
         ("Welcome to my puzzle! Your keys: ", True),
         ("Enter four letters for left, right, up and down > ", False),
         ("Choose a puzzle\n1. 8-puzzle\n2. 15-puzzle\n> ", False),
+        ("Please push the numbers into the hole.\nKeys: ", None),
+        ("Please give four letters.\nKeys: ", False),
         ("Bienvenue au taquin\nTouches: ", None),
     ],
 )
 def test_an_introduction_is_told_from_a_prompt(screen, verdict):
     assert introduces([screen]) is verdict
+
+
+def test_a_prompt_that_abbreviates_its_directions_still_lists_its_keys():
+    assert lists_keys("Move (L:a, D:s) > ", "adws", "as")
+    assert not lists_keys("Move (L:a, R:d, D:s) > ", "adws", "as")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "verdict"),
+    [
+        ("Hit any key", True),
+        ("Wrong! Press <Enter> to try again", True),
+        ("Press Enter to play again", False),
+        ("Press Enter to go on, or q", False),
+    ],
+)
+def test_a_pause_is_told_from_a_choice(prompt, verdict):
+    assert is_pause(prompt) is verdict

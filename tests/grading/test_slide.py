@@ -49,6 +49,9 @@ def test_each_fault_costs_its_own_point_and_hides_no_other(marked):
     assert found == {FAULTS[name][:2] for name in names.split()}
     (prompt,) = (problem for problem in result.problems if problem.id == "prompt")
     assert prompt.typed == ["a d w s", "2"]
+    details = {problem.id: problem.detail for problem in result.problems}
+    assert details["bad-move-counted"].endswith(". Seen with a blocked move.")
+    assert "Junk after a win ends the program" in " ".join(result.notes)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +85,9 @@ def _ending(table, way, dealt):
         ("no_menu keys_ignored", _setting_up),
         ("case_matters blocked_move_wraps count_off_by_one", _moving),
         ("again_ignored count_not_shown mixed_directions", _ending),
-        ("not_reshuffled", _ending),
+        ("not_reshuffled counter_right_and_win_wrong", _ending),
+        ("count_doubled", _ending),
+        ("q_always_quits", _setting_up),
     ],
 )
 def test_a_stage_finds_its_faults(seated, names, stage):
@@ -91,10 +96,19 @@ def test_a_stage_finds_its_faults(seated, names, stage):
     assert set(table.ledger.problems) == {FAULTS[name][1] for name in names.split()}
 
 
-def test_the_letters_may_be_asked_for_again(seated):
-    table, way, dealt = seated(varied("keys_asked_again"))
-    _ending(table, way, dealt)
+@pytest.mark.parametrize(
+    ("name", "stage"), [("keys_asked_again", _ending), ("pause_after_errors", _moving)]
+)
+def test_a_stage_finds_no_fault_in_a_variation(seated, name, stage):
+    table, way, dealt = seated(varied(name))
+    stage(table, way, dealt)
     assert not table.ledger.problems
+
+
+@pytest.mark.parametrize("name", ["count_after_a_pause", "counter_and_a_record"])
+def test_the_count_is_found_wherever_the_win_shows_it(seated, name):
+    table, _, dealt = seated(varied(name))
+    assert win_one(table, dealt).surplus == 0
 
 
 def test_a_pause_is_not_taken_for_a_menu(seated):

@@ -21,6 +21,13 @@ def test_a_class_has_a_submission_in_each_file_or_subfolder(save, tmp_path):
     assert [path.name for path in skipped] == ["mazes", "test_a1.py", "tools.py"]
 
 
+def test_a_hand_in_that_is_no_python_file_is_named(save, tmp_path):
+    others = [save("", name) for name in ("archive.ZIP", "notebook.ipynb", "renamed.py.txt")]
+    save(GAME)
+    save("", "maze1.txt")
+    assert find_submissions([str(tmp_path)]).skipped == others
+
+
 def test_nothing_to_mark_is_an_error(save, tmp_path):
     files = [str(save("", name)) for name in ("a1_support.py", "tests.py")]
     for names, reason in (([str(tmp_path)], "no Python submission"), (files, "support or test")):

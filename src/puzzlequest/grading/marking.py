@@ -13,6 +13,7 @@ from puzzlequest.core.errors import PuzzleError
 from puzzlequest.grading.results import Case, Problem, Result, unique
 from puzzlequest.grading.source import Source, read_source
 from puzzlequest.grading.submissions import Submission
+from puzzlequest.solvers.native import core_count
 
 
 class Findings(NamedTuple):
@@ -83,7 +84,7 @@ def mark_all(
 ) -> list[Result]:
     """Mark the submissions, several at once, and return the results in the same order."""
     results: dict[Submission, Result] = {}
-    if (workers := min(jobs or _cores(), len(submissions))) > 1:
+    if (workers := min(jobs or core_count(), len(submissions))) > 1:
         with suppress(BrokenExecutor):  # a worker was killed: what is left is marked below
             for submission, result in _in_parallel(assignment, submissions, workers):
                 results[submission] = result
@@ -93,11 +94,6 @@ def mark_all(
             results[submission] = mark(assignment, submission)
             report_progress(len(results) / len(submissions))
     return [results[submission] for submission in submissions]
-
-
-def _cores() -> int:
-    """Count the cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _in_parallel(

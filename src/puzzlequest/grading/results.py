@@ -46,6 +46,11 @@ class Problem:
     needs_person: bool = False
 
     @property
+    def is_call(self) -> bool:
+        """Whether the detail is Python to paste, and no prose."""
+        return self.detail.startswith(">>>")
+
+    @property
     def typed(self) -> list[str]:
         """The input that shows the problem."""
         return [step.typed for step in self.transcript if step.typed is not None]

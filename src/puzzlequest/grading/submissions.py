@@ -14,6 +14,7 @@ from puzzlequest.grading.source import SUPPORT_NAME, Source, read_alone
 
 _NO_SUBMISSION = r"(?<![a-z])(support|tests?|testrunner|conftest)(?![a-z])|^(setup|__init__)$"
 _CLUTTER = r"\..*|__pycache__|__MACOSX|venv|tests?"
+_OTHER_HAND_IN = r"\.(zip|rar|7z|tar|t?gz|ipynb|docx?|pdf|py[cw]|py\W.*)$"
 _SIGNS = (b"def interact", b"def move", b"input(", b"stdin")
 
 
@@ -74,6 +75,8 @@ def _in_folder(folder: Path) -> Iterator[Submission | Path]:
             yield path if is_out else Submission(path, _support_for(path, folder))
         elif os.path.isdir(path):
             yield _in_subfolder(path, folder) or path
+        elif re.search(_OTHER_HAND_IN, path.name.lower()):
+            yield path
 
 
 def _in_subfolder(folder: Path, root: Path) -> Submission | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from puzzlequest.core.errors import PuzzleError
+from puzzlequest.formats.bundled import bundled_names
 from puzzlequest.formats.plain import printable
 from puzzlequest.grading.endings import traceback_of
 from puzzlequest.grading.marking import Findings
@@ -79,7 +80,9 @@ class MazeAssignment:
         scripts = [notes.OTHER_HAZARDS, *(game.script for game in games)]
         mazes = {script.file: f"{script.maze}\n".encode() for script in scripts}
         mazes[notes.INVALID_FILE] = notes.INVALID_MAZE.encode()
-        return {SUPPORT_NAME: beside or support_module(), **self.files, **mazes}
+        # A line left over from testing may load a maze that the course hands out. Any will do.
+        handouts = dict.fromkeys(bundled_names(), mazes[games[-1].script.file])
+        return {SUPPORT_NAME: beside or support_module(), **handouts, **self.files, **mazes}
 
     def _check_interact(
         self,

@@ -83,16 +83,21 @@ class Diagnosis:
 
     def _problem(self, name: str, sighting: Sighting) -> Problem:
         """Write a cause up."""
-        rule, ending = RULES[name], sighting.ending
+        rule, flaw, ending = RULES[name], sighting.flaw, sighting.ending
+        is_unasked = flaw.aspect == "message" and flaw.difference and not flaw.difference.expected
+        if ending and ending.fault:
+            title = f"The program {ending.fault} {rule.occasion}"
+        elif is_unasked and name == sighting.turns[-1].kind:
+            title = f"A message that does not belong is printed {rule.occasion}"
+        else:
+            title = rule.title
         return Problem(
             name,
-            f"The program {ending.fault} {rule.occasion}"
-            if ending and ending.fault
-            else rule.title,
+            title,
             rule.text,
-            sighting.flaw.detail,
+            flaw.detail,
             sighting.transcript,
-            sighting.flaw.difference,
+            flaw.difference,
             traceback_of(ending, self.player.program.source),
         )
 

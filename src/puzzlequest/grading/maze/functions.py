@@ -23,6 +23,9 @@ _RULES = {
 }
 _SYMPTOMS = {
     "output": "prints the wrong text",
+    "silent": "prints nothing",
+    "returns": "returns the maze, where it should print it",
+    "none": "returns nothing",
     "spacing": "prints the wrong spaces or empty lines",
     "type": "returns the wrong type of value",
     "order": "returns the directions in the wrong order",
@@ -58,7 +61,7 @@ class _Caller:
             expected, picture = right_answer(*call)
             if printed and not picture:
                 self.talkers.append(trial.function)
-            if picture and (symptom := self._misprint(picture, printed)):
+            if picture and (symptom := self._misprint(picture, printed, value)):
                 misses.append(
                     _Miss(symptom, trial.calls[:count], first_difference(picture, printed))
                 )
@@ -71,9 +74,11 @@ class _Caller:
             )
         return misses
 
-    def _misprint(self, picture: str, printed: str) -> str:
+    def _misprint(self, picture: str, printed: str, value: str) -> str:
         """Name what is wrong with a printed maze, if anything."""
         rows = [line.strip() for line in printed.split("\n") if line.strip()]
+        if not rows:
+            return "silent" if value == "None" else "returns"
         if rows != picture.splitlines():
             return "output"
         return "" if self.is_lenient or printed == picture else "spacing"
@@ -148,6 +153,8 @@ def _cause(function: str, miss: _Miss, known: Collection[str]) -> str:
 
 def _symptom(expected: str, actual: str) -> str:
     """Sort a wrong value by what is wrong with it, so that two faults are told apart."""
+    if actual == "None":
+        return "none"
     right = ast.literal_eval(expected)
     with suppress(ValueError, SyntaxError, TypeError):
         value = ast.literal_eval(actual)

@@ -41,7 +41,8 @@ def check_games(
     cases = []
     for game in games:
         charged, left = _charged(game, seen), _charged(game, mended)
-        ids = [diagnosis.explain(each) for each in (*left, *hidden.get(game.name, ()))]
+        behind = [each for each in hidden.get(game.name, ()) if _costs(game, each)]
+        ids = [diagnosis.explain(each) for each in (*left, *behind)]
         if _marks(charged) - _marks(left):
             ids += [name for names in faulty.values() for name in names]
         cases.append(Case("interact", game.name, unique(ids) if charged else ()))
@@ -63,12 +64,14 @@ def _gravity(seen: _Seen) -> tuple[int, int]:
     return sum(map(_is_derailed, seen.values())), sum(map(len, seen.values()))
 
 
-def _charged(game: Game, seen: _Seen) -> list[Sighting]:
-    """List the flaws that cost a case its mark.
+def _costs(game: Game, sighting: Sighting) -> bool:
+    """Tell whether a game pays for a flaw in it. Only the examples pay for every wording."""
+    return game.is_example or sighting.flaw.aspect in (*BEHAVIOUR, *game.wordings)
 
-    A fault of wording costs its own case and the example games, not every game that shows it.
-    """
-    own = [each for each in seen[game.name] if game.is_example or each.flaw.aspect in BEHAVIOUR]
+
+def _charged(game: Game, seen: _Seen) -> list[Sighting]:
+    """List the flaws that cost a case its mark: its own, and its wordings wherever they show."""
+    own = [each for each in seen[game.name] if _costs(game, each)]
     return own + [
         each for some in seen.values() for each in some if each.flaw.aspect in game.wordings
     ]

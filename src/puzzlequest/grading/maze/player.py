@@ -81,7 +81,8 @@ class Player:
         for turn, output, ending in self._watch(turns):
             seen.append(output)
             if turn.kind == "start":
-                usual = take_apart(output, width, ending is None).prompt
+                screen = take_apart(output, width, ending is None)
+                usual = screen.prompt if screen.rows or not _asks_again(*seen) else usual
             for flaw in compare(turn, output, ending, width, usual, self.style):
                 so_far = turns[: len(seen)]
                 typed = [*(each.typed for each in so_far[1:]), None]
@@ -110,6 +111,12 @@ class Player:
                 sighting = same[0]
                 candidates = _simpler(sighting.script.commands)
         return sighting
+
+
+def _asks_again(first: str, second: str) -> bool:
+    """Tell whether a program has refused the maze file, and asks for another."""
+    prompt = first.strip().rpartition("\n")[-1]
+    return bool(prompt) and second.rstrip().endswith(prompt)
 
 
 def _is_alike(new: Sighting, old: Sighting) -> bool:

@@ -28,7 +28,8 @@ RULES = {
     ),
     "start": Rule(
         "The game does not start properly",
-        "The game shows the maze from the file, with A at row 1, column 1, and asks for a command.",
+        "Whatever the file is called, the game shows the maze in it, with A at row 1, column 1, "
+        "and asks for a command.",
         "when it is given the maze file",
     ),
     "move": Rule(

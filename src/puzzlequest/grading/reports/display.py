@@ -1,6 +1,7 @@
 """What the text and HTML reports share: students' text made safe, short and visible."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from puzzlequest.formats.plain import counted, printable
 from puzzlequest.grading.results import Exchange, Problem, Result
@@ -79,9 +80,11 @@ def cost(result: Result, problem: Problem) -> str:
 def overview(results: Sequence[Result]) -> str:
     """Sum a class up in a sentence."""
     verdicts = [result.passed for result in results]
-    mean = sum(result.score for result in results) / len(results)
+    settled = [result.score for result in results if result.passed is not None]
+    whose = " of the settled marks" if None in verdicts else ""
+    mean = f"Mean{whose} {number(fmean(settled))}/{results[0].max_score}. " if settled else ""
     doubtful = f", {verdicts.count(None)} for a person to settle" if None in verdicts else ""
     return (
         f"{counted(len(results), 'submission')}: {verdicts.count(True)} with full marks{doubtful}. "
-        f"Mean {number(mean)}/{results[0].max_score}, seed {results[0].seed}."
+        f"{mean}Seed {results[0].seed}."
     )

@@ -55,7 +55,7 @@ def _evidence(result: Result, problem: Problem, paint: Paint) -> Iterator[str]:
     """Yield the labelled pieces of a problem."""
     yield _wrapped(_label("Rule"), problem.rule)
     yield _wrapped(_label("Affects"), safe(display.cost(result, problem), 1000))
-    if problem.detail.startswith(">>>"):
+    if problem.is_call:
         yield _block("Call", safe(problem.detail, 1000))
     elif problem.detail:
         yield _wrapped(_label("Found"), safe(problem.detail, 1000))
@@ -72,7 +72,7 @@ def _evidence(result: Result, problem: Problem, paint: Paint) -> Iterator[str]:
         expected, actual = map(display.visible, problem.difference)
         yield _label("Expected") + paint(expected, "passed")
         yield _label("Got") + paint(actual, "failed")
-        if None not in problem.difference and not problem.detail.startswith(">>>"):
+        if None not in problem.difference and not problem.is_call:
             pairs = enumerate(zip(expected + "\0", actual + "\1", strict=False))
             column = next(at for at, (ours, theirs) in pairs if ours != theirs)
             yield _label("") + " " * column + f"^ the first difference ({display.LEGEND})"
@@ -104,8 +104,10 @@ def summary(results: Sequence[Result], paint: Paint = unpainted) -> str:
     width = max(map(len, ["Submission", *names]))
     lines = [paint(f"{'Submission':<{width}}  {'Marks':>8}  Problems", "heading")]
     for name, result in zip(names, results, strict=True):
-        marks = f"{number(result.score)}/{result.max_score}"
-        titles = [printable(problem.title) for problem in result.problems]
+        marks = f"{number(result.score)}{'+?' * (result.passed is None)}/{result.max_score}"
+        # What a person must settle comes first.
+        problems = sorted(result.problems, key=lambda problem: not problem.needs_person)
+        titles = [printable(problem.title) for problem in problems]
         more = f" (and {len(titles) - 1} more)" if len(titles) > 1 else ""
         gist = "Needs a person: " * (result.passed is None) + "".join(titles[:1]) + more
         marked = paint(f"{marks:>8}", display.verdict(result.passed))

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from puzzlequest.core.grid import opposite
 from puzzlequest.grading.process import Run
-from puzzlequest.grading.slide import ledger as points
+from puzzlequest.grading.slide import points
 from puzzlequest.grading.slide.opening import KEYS, Steps, answers
 from puzzlequest.grading.slide.table import Table
 from puzzlequest.grading.slide.wording import invites_anything, question, shape
 
 # None is among our usual keys, so if a bad set is taken, the usual keys stop working.
 _OTHER_KEYS = "jkrf"
+_COMMAND_KEYS = "qexh"  # which a program may have kept for quit, exit or help
 _BAD_KEYS = {
     "too few letters": "jkr",
     "too many letters": "jkrfm",
@@ -48,6 +49,10 @@ class _Prompt(NamedTuple):
     def start(self, *lines: str) -> Run:
         """Go to this prompt, and type the lines."""
         return self.table.starter.start([*self.before, *lines])
+
+    def giving(self, keys: str) -> list[str]:
+        """Return the good answer with other keys in it."""
+        return [line.translate(str.maketrans(KEYS, keys)) for line in self.good]
 
     def works(self, *lines: str, keys: str = KEYS) -> bool:
         """Tell whether these lines, and the rest of the opening, give a game with these keys."""
@@ -92,12 +97,15 @@ def _check_keys(prompt: _Prompt) -> None:
     ledger = prompt.table.ledger
     if not prompt.works(*prompt.good):
         return  # a fault of play is in the way, and has been reported
-    others = [line.translate(str.maketrans(KEYS, _OTHER_KEYS)) for line in prompt.good]
+    others = prompt.giving(_OTHER_KEYS)
     if not prompt.works(*others, keys=_OTHER_KEYS):
-        run = prompt.start(*others, *prompt.after, *_OTHER_KEYS)
-        if not ledger.wreck(points.KEYS, run, "with the letters j, k, r, f"):
-            ledger.fault(points.KEYS, "keys-ignored", "The letters j, k, r, f do not work", run)
+        _blame_letters(prompt, _OTHER_KEYS)
         return
+    if not prompt.works(*(commands := prompt.giving(_COMMAND_KEYS)), keys=_COMMAND_KEYS):
+        if prompt.goes_on(prompt.start(*commands)) and not prompt.works(*commands, *prompt.good):
+            _blame_letters(prompt, _COMMAND_KEYS)
+        else:
+            ledger.notes.append(f"It does not take {', '.join(_COMMAND_KEYS)} as the four keys.")
     if not prompt.works(*(upper := [line.upper() for line in prompt.good])):
         run = prompt.start(*upper)
         run = prompt.start(*upper, *prompt.after, *KEYS) if prompt.goes_on(run) else run
@@ -117,6 +125,14 @@ def _check_keys(prompt: _Prompt) -> None:
         else:
             bad_set = [line.translate(str.maketrans("aA", "jJ")) for line in bad]
             _check_refused(prompt, points.KEYS, kind, [*bad_set, *others[len(bad) :]])
+
+
+def _blame_letters(prompt: _Prompt, keys: str) -> None:
+    """Fail the point for four good letters that do not steer the game."""
+    ledger, letters = prompt.table.ledger, ", ".join(keys)
+    run = prompt.start(*prompt.giving(keys), *prompt.after, *keys)
+    if not ledger.wreck(points.KEYS, run, f"with the letters {letters}"):
+        ledger.fault(points.KEYS, "keys-ignored", f"The letters {letters} do not all work", run)
 
 
 def _check_wreck(prompt: _Prompt, point: str, kind: str, run: Run) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from puzzlequest.core.grid import SLIDES
 from puzzlequest.core.slide.board import Board
-from puzzlequest.grading.slide import ledger as points
+from puzzlequest.grading.slide import points
 from puzzlequest.grading.slide.screen import read_screen
 from puzzlequest.grading.slide.table import Play, Table
 
@@ -35,17 +35,16 @@ LOOSE_MOVES: dict[str, _Typist] = {
 
 def refuses(play: Play, kind: str, line: str) -> bool:
     """Type a bad line, record what is wrong with the response, and tell whether play goes on."""
-    ledger, run = play.table.ledger, play.run.type(line)
-    reading = read_screen(run.screen)
+    ledger, run, screen = play.table.ledger, play.run, play.answer(line)
     if name := ledger.wreck(points.VALIDATION, run, f"on {kind}"):
         goes_on = False
     elif run.ending:
         name, goes_on = "bad-move-ends", False
         ledger.fault(points.VALIDATION, name, "A bad move ends the program", run)
-    elif reading.shows_other_than(play.board):
+    elif read_screen(screen).shows_other_than(play.board):
         name, goes_on = "bad-move-taken", False
         ledger.fault(points.VALIDATION, name, "A bad move changes the board", run)
-    elif not play.table.remarks([run.screen]):
+    elif not play.table.remarks([screen]):
         name, goes_on = "no-message", True
         ledger.fault(points.VALIDATION, name, "Bad input gets no message", run)
     else:
@@ -56,17 +55,17 @@ def refuses(play: Play, kind: str, line: str) -> bool:
 
 def takes(play: Play, kind: str, line: str, move: str) -> bool:
     """Type a key loosely, record what is wrong with the response, and tell whether play goes on."""
-    ledger, run = play.table.ledger, play.run.type(line)
+    ledger, run, screen = play.table.ledger, play.run, play.answer(line)
     if name := ledger.wreck(points.VALIDATION, run, f"on {kind}"):
         ledger.add_instance(name, kind)
         return False
-    if play.board.apply(move) in read_screen(run.screen).boards:
+    if play.board.apply(move) in read_screen(screen).boards:
         play.board, play.moves = play.board.apply(move), play.moves + 1
         return True
     if line.isupper():
         ledger.fault(points.KEYS, "case", "Upper-case letters do not work", run)
         ledger.add_instance("case", kind)
-    elif play.table.remarks([run.screen]) and not run.ending:
+    elif play.table.remarks([screen]) and not run.ending:
         ledger.notes.append(f"It asks again after {kind}, where it could ignore them.")
     else:
         ledger.fault(points.VALIDATION, "no-message", "Bad input gets no message", run)

@@ -3,7 +3,7 @@
 from puzzlequest.core.grid import SLIDES
 from puzzlequest.core.slide.board import Convention, in_convention
 from puzzlequest.grading.process import Run
-from puzzlequest.grading.slide import ledger as points
+from puzzlequest.grading.slide import points
 from puzzlequest.grading.slide.ledger import Ledger
 from puzzlequest.grading.slide.opening import Way, answers
 from puzzlequest.grading.slide.screen import read_screen

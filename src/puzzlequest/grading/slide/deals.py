@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from puzzlequest.core.grid import Size
 from puzzlequest.core.slide.board import Board
-from puzzlequest.grading.slide import ledger as points
+from puzzlequest.grading.slide import points
 from puzzlequest.grading.slide.opening import Steps, Way, answers, dealt, other_sizes
 from puzzlequest.grading.slide.screen import SIDES, read_screen
 from puzzlequest.grading.slide.table import Table

@@ -1,8 +1,9 @@
 """When a game cannot be played: what is plainly its fault, and what a person must judge."""
 
-from puzzlequest.grading.slide import ledger as points
-from puzzlequest.grading.slide.ledger import POINTS, Ledger
+from puzzlequest.grading.slide import points
+from puzzlequest.grading.slide.ledger import Ledger
 from puzzlequest.grading.slide.opening import KEYS, Search, Way, answers
+from puzzlequest.grading.slide.points import POINTS
 from puzzlequest.grading.slide.screen import read_screen
 from puzzlequest.grading.slide.starter import Starter
 from puzzlequest.grading.slide.wording import shape

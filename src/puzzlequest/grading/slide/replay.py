@@ -3,13 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from puzzlequest.grading.process import Run
-from puzzlequest.grading.slide import ledger as points
+from puzzlequest.grading.slide import points
 from puzzlequest.grading.slide.deals import Deal
 from puzzlequest.grading.slide.opening import Step, Steps, answers, dealt, find_way, other_sizes
 from puzzlequest.grading.slide.screen import read_screen
 from puzzlequest.grading.slide.table import Play, Table
 from puzzlequest.grading.slide.wins import Win, check_count, check_win, solution
-from puzzlequest.grading.slide.wording import choices, question, shape, tells_of_win
+from puzzlequest.grading.slide.wording import (
+    choices,
+    invites_anything,
+    question,
+    shape,
+    tells_of_win,
+)
 
 # n may mean no or new, so no answer is taken at its word.
 _ANSWERS = ("y", "n", "q", "1", "2", "8", "yes", "no", "", "0", "c", "r", "quit", "exit")
@@ -30,9 +36,7 @@ def check_replay(table: Table, win: Win, deals: Sequence[Deal], has_both_sizes: 
         title = "After a win there is no choice between another game and the end"
         ledger.fault(points.WIN, "no-choice", title, run)
         return
-    for kind, junk in (("junk after a win", "zz?"), ("an empty line after a win", "")):
-        if name := ledger.wreck(points.VALIDATION, _after(table, win, [junk]), f"on {kind}"):
-            ledger.add_instance(name, kind)
+    _check_junk(table, win, run)
     runs, steps = _try_answers(table, win, run)
     onward = [answer for answer in runs if _moves_on(runs[answer], run)]
     if not any(map(_has_quit, runs.values())) and not _quits_later(table, win, runs, onward):
@@ -44,6 +48,17 @@ def check_replay(table: Table, win: Win, deals: Sequence[Deal], has_both_sizes: 
         _check_second_deals(table, steps, deals)
     elif not _blame_wreck(table, run, runs, "when asked for another game"):
         _blame_no_game(table, run, runs, onward)
+
+
+def _check_junk(table: Table, win: Win, asking: Run) -> None:
+    """Answer the question after a win badly."""
+    ledger = table.ledger
+    for kind, junk in (("junk after a win", "zz?"), ("an empty line after a win", "")):
+        run = _after(table, win, [junk])
+        if name := ledger.wreck(points.VALIDATION, run, f"on {kind}"):
+            ledger.add_instance(name, kind)
+        elif junk and run.ending and not invites_anything(asking.screen):
+            ledger.notes.append("Junk after a win ends the program, where it could ask again.")
 
 
 def _try_answers(table: Table, win: Win, asking: Run) -> tuple[dict[str, Run], Steps | None]:
@@ -149,7 +164,7 @@ def _play_on(table: Table, win: Win, steps: Steps, has_both_sizes: bool) -> None
             if not play.walk(solution(play.board)) or not check_win(play):
                 break
             if win.surplus is not None:
-                check_count(play, win.surplus)
+                check_count(play, win)
             if run.ending:
                 table.ledger.fault(
                     points.WIN, "no-choice", "The program ends after a later game", run

@@ -7,7 +7,7 @@ from functools import cached_property
 from puzzlequest.core.grid import Position
 from puzzlequest.core.slide.board import Board
 from puzzlequest.grading.process import Run
-from puzzlequest.grading.slide import ledger as points
+from puzzlequest.grading.slide import points
 from puzzlequest.grading.slide.ledger import Ledger
 from puzzlequest.grading.slide.opening import Steps, answers, dealt
 from puzzlequest.grading.slide.screen import Reading, read_screen
@@ -15,11 +15,11 @@ from puzzlequest.grading.slide.starter import Starter
 from puzzlequest.grading.slide.wording import (
     directions_in,
     is_pause,
+    lists_keys,
     offers,
     question,
     shape,
     tells_of_win,
-    tokens,
 )
 
 
@@ -107,8 +107,17 @@ class Play:
     @cached_property
     def closing_screens(self) -> list[str]:
         """What the program shows at a win, read on past a pause."""
+        return self._past_pause()
+
+    def answer(self, line: str) -> str:
+        """Type a line that may be refused, and return what is shown, read on past a pause."""
+        self.run.type(line)
+        return "\n".join(self._past_pause())
+
+    def _past_pause(self) -> list[str]:
+        """Return the screen and, if it only waits for a key, the one that follows."""
         first = len(self.run.screens) - 1
-        if is_pause(question(self.run.screen)):
+        if is_pause(question(self.run.screen)) and not self.table.asks_for_move(self.run):
             self.run.type("")
         return self.run.screens[first:]
 
@@ -151,10 +160,7 @@ class Play:
         row, column = self.board.gap
         listed = ", ".join(f"{way}-{key}" for way, key in due.items())
         detail = f"With the gap in row {row + 1}, column {column + 1}, the moves are {listed}."
-        has_letters = {word for word in tokens(below) if word in tuple(keys)} | {"a"} == {
-            *valid,
-            "a",
-        }
+        has_letters = lists_keys(screen, keys, valid)
         if has_letters and set(directions_in(below)) <= set(due) and not any(offers(screen, keys)):
             title = "The prompt has the right letters, but its directions could not be read"
             table.ledger.doubt(points.PROMPT, "prompt-unread", title, self.run, detail)

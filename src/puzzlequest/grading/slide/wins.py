@@ -7,7 +7,7 @@ from typing import NamedTuple
 from puzzlequest.core.grid import opposite
 from puzzlequest.core.slide.board import Board
 from puzzlequest.formats.plain import counted
-from puzzlequest.grading.slide import ledger as points
+from puzzlequest.grading.slide import points
 from puzzlequest.grading.slide.bad_moves import BAD_MOVES, LOOSE_MOVES, refuses, takes
 from puzzlequest.grading.slide.deals import Deal
 from puzzlequest.grading.slide.screen import read_screen
@@ -21,6 +21,7 @@ _LAST_MOVES = 3  # some programs call a board solved a move or two early
 _MAX_ATTEMPTS = 12
 _WHOLE = re.compile(r"(?<![0-9])(?<![0-9][.:])[0-9]{1,9}(?![0-9]|[.:][0-9])")
 _NAMED_COUNT = re.compile(r"([0-9]{1,9}) *(?:move|step)|(?:moves|steps)\W{1,3}([0-9]{1,9})", re.I)
+_OTHER_COUNT = re.compile(r"\b(best|record|optimal|minimum|fewest|shortest)\b[^0-9\n]*[0-9]+", re.I)
 
 
 class Win(NamedTuple):
@@ -29,6 +30,7 @@ class Win(NamedTuple):
     deal: Deal
     lines: list[str]
     """All that was typed."""
+    moves: int
     surplus: int | None
     """By how much its count was too high; None if no count could be told."""
 
@@ -47,7 +49,7 @@ def win_one(table: Table, deals: Sequence[Deal]) -> Win | None:
         if play and play.walk(solution(deal.board)):
             if not check_win(play):
                 return None
-            return Win(deal, play.run.typed, check_count(play))
+            return Win(deal, play.run.typed, play.moves, check_count(play))
     return None
 
 
@@ -77,27 +79,37 @@ def check_win(play: Play) -> bool:
 
 def _count_shown(play: Play, due: int) -> int | None:
     """Pick out the number in a win's words that is meant for the count."""
-    text = " ".join(read_screen(screen).rest for screen in play.closing_screens)
+    # What the win itself says comes before a counter that is shown on every turn.
+    said = _OTHER_COUNT.sub("", "\n".join(play.table.remarks(play.closing_screens)))
+    text = (
+        said
+        if _NAMED_COUNT.search(said)
+        else " ".join(read_screen(screen).rest for screen in play.closing_screens)
+    )
     named = [int(before or after) for before, after in _NAMED_COUNT.findall(text)]
     large = [number for number in map(int, _WHOLE.findall(text)) if number > _MAX_MENU]
     return min(named + large, key=lambda number: abs(number - due), default=None)
 
 
-def check_count(play: Play, known_surplus: int = 0) -> int | None:
-    """Check the count at a win, allowing for an error that is known, and return its error."""
+def check_count(play: Play, first: Win | None = None) -> int | None:
+    """Check the count at a win, and return its error. ``first`` is the run's first game."""
     ledger, made = play.table.ledger, f"The game took {counted(play.moves, 'move')}"
-    shown = _count_shown(play, play.moves + known_surplus)
+    known = (first and first.surplus) or 0
+    shown = _count_shown(play, play.moves + known)
     if shown is None:
         title = f"The number of moves is not shown{play.occasion}"
         ledger.fault(
             points.COUNT, "count", title, play.run, f"{made}, and the win does not say so."
         )
         return None
-    if shown not in (play.moves, play.moves + known_surplus):
-        name = "count-again" if play.occasion else "count"
+    error = shown - play.moves
+    is_carried_over = first is not None and error - first.moves in (0, known, 2 * known)
+    # A count that is wrong in a first game is wrong later too: only carrying over is a new cause.
+    if error and (is_carried_over or "count" not in ledger.problems):
+        name = "count-again" if first else "count"
         title = f"The number of moves is wrong{play.occasion}"
         ledger.fault(points.COUNT, name, title, play.run, f"{made}, and the program says {shown}.")
-    return shown - play.moves
+    return error
 
 
 def check_bad_moves(table: Table, deal: Deal, surplus: int | None) -> None:

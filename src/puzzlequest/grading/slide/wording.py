@@ -1,7 +1,7 @@
 """The little that is taken from a program's words, which are free and may mislead."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from puzzlequest.grading.slide.screen import read_screen
 
@@ -17,7 +17,14 @@ _TOPIC = re.compile(r"puzzle|game|tile|slid|welcome|board|arrange|order")
 _WIN = re.compile(
     r"congrat|\b(solved|win|won|well done|success\w*|completed?|finished|victory|you did it)\b"
 )
-_PAUSE = re.compile(r"(press|hit) \W?(enter|return|any key)\W*(to (continue|see\b.*))?\W*$")
+_SETTING = re.compile(
+    r"letter|key|character|left|direction|separate|\d|size|dimension|quit|exit|choose|choice|"
+    r"select|name"
+)
+_PAUSE = re.compile(r"(?:press|hit) \W?(?:enter|return|any key)(.*)")
+_CHOICE = re.compile(r"\b(or|(?<!try )again|new|another|re(start|play)|play|quit|exit|end|stop)\b")
+_ARTICLE = re.compile(r"\ba (?=tile|move|direction|letter|key|number|valid|block|piece)", re.I)
+_ARROWS = str.maketrans({"←": " left ", "→": " right ", "↑": " up ", "↓": " down "})
 _ANYTHING = re.compile(r"default|any other|anything else|otherwise|other keys?\b")
 _MAX_REQUEST = 18  # words
 _MIN_INTRODUCTION = 3  # words
@@ -25,7 +32,7 @@ _MIN_INTRODUCTION = 3  # words
 
 def tokens(text: str) -> list[str]:
     """Split text into lower-case words, each direction in its plain form."""
-    words = re.findall("[a-z]+", text.lower())
+    words = re.findall("[a-z]+", text.lower().translate(_ARROWS))
     found = zip(words, map(_DIRECTION.fullmatch, words), strict=True)
     return [(way[1] or ("up" if way[2] else "down")) if way else word for word, way in found]
 
@@ -52,7 +59,9 @@ def offers(screen: str, keys: str) -> Iterator[dict[str, str]]:
     """Yield each way to read a move prompt as directions with their keys, the likeliest first."""
     reading = read_screen(screen)
     lines = reading.below if directions_in(" ".join(reading.below)) else reading.prose
-    for text in (*reversed(lines[-8:]), " ".join(lines[-8:])):
+    texts = (*reversed(lines[-8:]), " ".join(lines[-8:]))
+    # One of the keys is a, which is also a word.
+    for text in (form for each in texts for form in (_ARTICLE.sub("", each), each)):
         words = [word for word in tokens(text) if not _FILLER.fullmatch(word)]
         places = [at for at, word in enumerate(words) if _DIRECTION.fullmatch(word)]
         letters = [word for word in words if word in tuple(keys)]
@@ -70,6 +79,15 @@ def offers(screen: str, keys: str) -> Iterator[dict[str, str]]:
         yield from (each for each in readings if len(each) == most > 0)
 
 
+def lists_keys(screen: str, keys: str, valid: Collection[str]) -> bool:
+    """Tell whether a prompt shows the valid keys and no others, whatever it says beside them."""
+    letters = re.findall(r"\b[A-Za-z]\b", " ".join(read_screen(screen).below))
+    # In "D:s", one case is for the direction and the other for the key.
+    cases = (filter(str.islower, letters), filter(str.isupper, letters), letters)
+    shown = ({letter.lower() for letter in case} & set(keys) for case in cases)
+    return any(each | {"a"} == {*valid, "a"} for each in shown)
+
+
 def choices(screen: str) -> list[str]:
     """List the words and numbers of a prompt that could be its answers, the shortest first."""
     words = re.findall("[A-Za-z]+|[0-9]+", " ".join(read_screen(screen).below[-4:]))
@@ -78,7 +96,8 @@ def choices(screen: str) -> list[str]:
 
 def is_pause(prompt: str) -> bool:
     """Tell whether a prompt only waits for a key, and offers no choice."""
-    return bool(_PAUSE.search(prompt.lower()))
+    request = _PAUSE.search(prompt.lower())
+    return request is not None and not _CHOICE.search(request[1])
 
 
 def invites_anything(screen: str) -> bool:
@@ -101,5 +120,8 @@ def introduces(screens: list[str]) -> bool | None:
         return True
     # An introduction may be worded as a request too: "Please slide the tiles until ...".
     is_wordy = any(len(tokens(each)) > _MAX_REQUEST for each in sentences)
-    explains = any(re.search("until|order|goal|welcome", each) for each in sentences[:-1])
+    explains = any(
+        re.search("until|order|goal|welcome", each) or not _SETTING.search(each)
+        for each in sentences[:-1]
+    )
     return None if rest or is_wordy or explains else False
