@@ -153,7 +153,7 @@ async def test_own_keys_come_first_and_leave_the_capitals():
         assert player.session.game.moves == ""
         await player.press("question_mark")
         assert re.search("R +Restart", player.text)
-        assert "Move the gap that way" in player.text
+        assert re.search("Arrows  wasd  jkrf +Move the gap that way", player.text)
         await player.press("escape", *"kkr")  # one key too many
         assert "Solved!" in player.text
         assert "R again" in player.text

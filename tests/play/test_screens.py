@@ -40,6 +40,15 @@ async def test_the_menu_continues_the_last_game_or_an_older_one(database):
 
 
 @in_loop
+async def test_a_menu_that_does_not_fit_says_so(database):
+    saved(database, SMALL_BOARD, "U")
+    async with playing(size=(20, 6)) as player:
+        assert "↓ more" in player.lines[0]
+        await player.press("end")
+        assert "↓ more" not in player.lines[0]
+
+
+@in_loop
 async def test_each_new_game_of_the_menu_starts():
     titles = set()
     async with playing() as player:

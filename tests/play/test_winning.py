@@ -1,5 +1,6 @@
 """The win screen, and its search for the optimum."""
 
+import logging
 import threading
 from itertools import pairwise
 
@@ -79,9 +80,24 @@ async def test_a_quick_answer_shows_until_the_proof_and_leaving_calls_that_off(m
         await player.press("up")
         await player.until(lambda: searches)
         await player.sees("the best known is")
-        assert "looking for the optimum" in player.text
+        assert "looking for a shorter way" in player.text
         await player.press("m")
         await player.until(lambda: not searches[0].is_alive())
         await player.settle()
         assert "New game" in player.text
         assert not player.app.notices
+
+
+@in_loop
+async def test_a_solvers_warning_reaches_the_player(monkeypatch):
+    log = logging.getLogger("puzzlequest")
+
+    def search(*_):
+        log.warning("Warning: %s was not saved", "a table")
+        yield Par(2, is_optimal=True)
+
+    monkeypatch.setattr("puzzlequest.tui.win_screen.find_par", search)
+    async with playing(SMALL_BOARD) as player:
+        await player.press("left", "left")
+        await player.sees("Warning: a table was not saved")
+    assert not log.handlers

@@ -1,5 +1,6 @@
 """The application: what the screens share, and the ways from one to another."""
 
+import logging
 from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeVar
 
@@ -44,6 +45,19 @@ class Dealing(TextPage):
         return centred([line(("Making a puzzle…", GOOD))], room.width)
 
 
+class Warnings(logging.Handler):
+    """Keeps the solvers' warnings for the player, as Textual swallows standard error."""
+
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        """Take what keeps a notice."""
+        super().__init__(logging.WARNING)
+        self._tell = tell
+
+    def emit(self, record: logging.LogRecord) -> None:
+        """Keep one."""
+        self._tell(record.getMessage())
+
+
 class PlayApp(App[None], inherit_bindings=False):
     """The menu, with a game or other screens on top of it."""
 
@@ -75,10 +89,11 @@ class PlayApp(App[None], inherit_bindings=False):
         self._first = first
         self._menu = MainMenu()
         self._notices_read = 0
+        self._warnings = Warnings(database.tell)
 
     @property
     def notices(self) -> Sequence[str]:
-        """What the player has not yet read about the saved games."""
+        """What the player has not yet read about the saved games, or from a solver."""
         return self.database.notices[self._notices_read :]
 
     def get_default_screen(self) -> MainMenu:
@@ -87,10 +102,15 @@ class PlayApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         """Start the first game."""
+        logging.getLogger("puzzlequest").addHandler(self._warnings)
         if self._first:
             self.play(*self._first)
         else:
             self._menu.list_choices()
+
+    def on_unmount(self) -> None:
+        """Leave warnings to standard error again."""
+        logging.getLogger("puzzlequest").removeHandler(self._warnings)
 
     async def on_event(self, event: events.Event) -> None:
         """Take a key or a click to mean that the notices have been read, and obey own keys."""

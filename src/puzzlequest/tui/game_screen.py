@@ -22,7 +22,7 @@ from puzzlequest.tui.playback import Playback
 from puzzlequest.tui.session import Session
 
 _PANS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-MOVING = "Arrows  wasd  hjkl"
+LETTER_SETS = ("wasd", "hjkl")
 COMMON_KEYS = (
     ("u  z  Backspace", "Undo"),
     ("y", "Redo"),

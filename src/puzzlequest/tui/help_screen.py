@@ -23,10 +23,11 @@ class HelpScreen(TextPage):
     def __init__(self, subject: Page) -> None:
         """Take the screen underneath."""
         super().__init__()
-        self._about, keys = subject.help()
+        contents = subject.help()
+        self._about = contents.about
         self._keys = [
             ("  ".join(map(subject.key_for, names.split("  "))), meaning)
-            for names, meaning in (*keys, *_EVERYWHERE)
+            for names, meaning in (*contents.keys, *_EVERYWHERE)
         ]
 
     def heading(self) -> str:

@@ -31,6 +31,14 @@ class ScrollingPage(Page):
         """Say how far down the place can go."""
         raise NotImplementedError
 
+    def has_more(self) -> bool:
+        """Tell whether there is more below what was last drawn."""
+        raise NotImplementedError
+
+    def figures(self) -> Sequence[str]:
+        """Show that there is more to see."""
+        return ["↓ more"] * self.has_more()
+
     def action_step(self, rows: int) -> None:
         """Move the place."""
         self.place = max(0, min(self.place + rows, self.last_place()))
@@ -58,9 +66,9 @@ class TextPage(ScrollingPage):
         """Count the lines that do not fit."""
         return self._hidden
 
-    def figures(self) -> Sequence[str]:
-        """Show that there is more to read."""
-        return ["↓ more"] if self.place < self._hidden else []
+    def has_more(self) -> bool:
+        """Tell whether the last line is out of sight."""
+        return self.place < self._hidden
 
     def body(self, room: Size) -> list[Strip]:
         """Show the lines from the place on."""
@@ -113,6 +121,10 @@ class Menu(ScrollingPage):
     def last_place(self) -> int:
         """Find the last row."""
         return len(self.choices) - 1
+
+    def has_more(self) -> bool:
+        """Tell whether the last row is out of sight."""
+        return self._first + len(self._lines) < len(self.choices)
 
     def body(self, room: Size) -> list[Strip]:
         """Show the rows around the chosen one."""

@@ -18,7 +18,7 @@ BAR = Style(color="#005f87", bgcolor="#f0f4fa", reverse=True)
 CHOSEN = Style(color="#0070c8", bgcolor="#ffffff", reverse=True, bold=True)
 
 ARROWS = {"n": "↑", "s": "↓", "e": "→", "w": "←", "U": "↑", "D": "↓", "R": "→", "L": "←"}
-_ASCII = str.maketrans("↑↓→←·•●…─│┤╭╮╰╯═║╔╗╚╝█░★", "^v><-.*~-|+++++=#++++#:*")
+_ASCII = str.maketrans("↑↓→←·•●…─│┤╭╮╰╯═█░★", "^v><-.*~-|+++++=#:*")
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from puzzlequest.core.errors import UnsolvableError
 from puzzlequest.core.maze.model import Walk
 from puzzlequest.core.maze.routes import shortest_route
 from puzzlequest.core.maze.squares import GOAL, HAZARDS, PLAYER
-from puzzlequest.tui.game_screen import COMMON_KEYS, MOVING, GameScreen
+from puzzlequest.tui.game_screen import COMMON_KEYS, LETTER_SETS, GameScreen
 from puzzlequest.tui.lines import Part, line
 from puzzlequest.tui.look import ARROWS, BAD, FAINT, GOOD, Look
 from puzzlequest.tui.maze_view import MazeView
@@ -28,7 +28,12 @@ class MazeScreen(GameScreen):
     HELP_PAGE = Help(
         "Lead Ash () to Pikachu ^^. Keep off Zubat }{, Doduo qp, Rattata <~ and Weedle /o: "
         "meeting one loses the game. You can undo that, which counts as help.",
-        ((MOVING, "Move"), ("f", "Fog: see only what is in sight"), ("t", "Trail"), *COMMON_KEYS),
+        (
+            ("  ".join(["Arrows", *LETTER_SETS]), "Move"),
+            ("f", "Fog: see only what is in sight"),
+            ("t", "Trail"),
+            *COMMON_KEYS,
+        ),
     )
     HINT_LENGTH = 8
     view: MazeView

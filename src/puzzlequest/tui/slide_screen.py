@@ -11,7 +11,7 @@ from puzzlequest.core.slide.board import Board, in_convention
 from puzzlequest.interaction.keys import WORDS, list_keys
 from puzzlequest.store.settings import remember_convention
 from puzzlequest.tui.board_view import BoardView
-from puzzlequest.tui.game_screen import COMMON_KEYS, MOVING, GameScreen
+from puzzlequest.tui.game_screen import COMMON_KEYS, LETTER_SETS, GameScreen
 from puzzlequest.tui.lines import line
 from puzzlequest.tui.look import ARROWS, FAINT, GOOD, Look
 from puzzlequest.tui.page import Help, bind
@@ -63,11 +63,13 @@ class SlideScreen(GameScreen):
 
     def help(self) -> Help:
         """Describe the keys as they now work."""
+        own = self.own_keys
+        intact = [keys for keys in LETTER_SETS if not set(keys) & set(own)]
         return Help(
             "Slide the tiles into order, left to right and top to bottom, with the gap last. "
             "Tiles of one colour belong in one row.",
             (
-                (MOVING, _EFFECTS[self.app.convention]),
+                ("  ".join(["Arrows", *intact, own]).rstrip(), _EFFECTS[self.app.convention]),
                 ("x", "Flip between pushing a tile and moving the gap"),
                 ("Click", "Slide a tile, and all between it and the gap"),
                 *COMMON_KEYS,

@@ -11,7 +11,7 @@ from puzzlequest.store.records import Tally
 from puzzlequest.store.report import format_time
 from puzzlequest.store.saves import Attempt
 
-LOOKING = "looking for the optimum…"
+LOOKING = "looking for a shorter way…"
 _SEARCH_SECONDS = 15.0
 
 
