@@ -22,6 +22,12 @@ VARIATIONS = {
         ("[(0, 1), (0, -1), (1, 0), (-1, 0)]", "[(0, -1), (0, 1), (-1, 0), (1, 0)]")
     ],
     "commas": [(".lower().split()", ".lower().replace(' ', '').split(',')")],
+    "comma_and_space": [(".lower().split()", ".lower().strip().split(', ')")],
+    "menu_takes_words": [
+        ("1 for the 8-puzzle or 2 for", "easy for the 8-puzzle or hard for"),
+        ('in ("1", "2")', 'in ("easy", "hard")'),
+        ("int(choice) + 2", "3 + (choice == 'hard')"),
+    ],
     "menu_takes_side": [('in ("1", "2")', 'in ("3", "4")'), ("int(choice) + 2", "int(choice)")],
     "keys_asked_again": [("    keys = ask_keys()\n", ""), (_PLAY, "play(ask_keys(), ask_size())")],
     "pause_at_the_end": [
@@ -55,6 +61,7 @@ FAULTS = {
     "too_many_taken": ("keys", "bad-keys-taken", [("len(keys) > 4", "False")]),
     "too_few_taken": ("keys", "bad-keys-taken", [("len(keys) < 4", "not keys")]),
     "case_matters": ("keys", "case", [("key.strip().lower()", "key.strip()")]),
+    "case_of_keys_matters": ("keys", "case", [(".lower().split()", ".split()")]),
     "fixed_keys": ("keys", "no-keys", [("keys = ask_keys()", "keys = list('adws')")]),
     "keys_ignored": ("keys", "keys-ignored", [("return keys", "return list('adws')")]),
     "q_always_quits": (

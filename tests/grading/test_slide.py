@@ -17,6 +17,7 @@ from tests.grading.maze_samples import edited, sample
 from tests.grading.slide_samples import FAULTS, faulty, varied
 
 ASSIGNMENT = SlideAssignment(seed=0, seconds=5)
+_FOLLOWED = ("ragged", "comma_and_space", "menu_takes_words", "goal_shown_too")
 
 
 @pytest.fixture
@@ -56,8 +57,8 @@ def test_each_fault_costs_its_own_point_and_hides_no_other(marked):
 
 @pytest.mark.parametrize(
     "text",
-    [sample("slide_nested_list"), *map(varied, ("ragged", "commas", "goal_shown_too"))],
-    ids=["nested list", "ragged", "commas", "goal shown too"],
+    [sample("slide_nested_list"), *map(varied, _FOLLOWED)],
+    ids=["nested list", *_FOLLOWED],
 )
 def test_other_games_are_followed_to_a_win(seated, text):
     table, way, dealt = seated(text)
@@ -87,7 +88,7 @@ def _ending(table, way, dealt):
         ("again_ignored count_not_shown mixed_directions", _ending),
         ("not_reshuffled counter_right_and_win_wrong", _ending),
         ("count_doubled", _ending),
-        ("q_always_quits", _setting_up),
+        ("q_always_quits case_of_keys_matters", _setting_up),
     ],
 )
 def test_a_stage_finds_its_faults(seated, names, stage):

@@ -13,12 +13,13 @@ from puzzlequest.grading.slide.wording import invites_anything, question, shape
 # None is among our usual keys, so if a bad set is taken, the usual keys stop working.
 _OTHER_KEYS = "jkrf"
 _COMMAND_KEYS = "qexh"  # which a program may have kept for quit, exit or help
+_OTHER_CASE = "a letter repeated in the other case"  # no new fault where case is not ignored
 _BAD_KEYS = {
     "too few letters": "jkr",
     "too many letters": "jkrfm",
     "five letters with one repeated": "jkrff",
     "a repeated letter": "jjrf",
-    "a letter repeated in the other case": "jJrf",
+    _OTHER_CASE: "jJrf",
     "a digit among the letters": "1krf",
     "a sign among the letters": "?krf",
 }
@@ -26,7 +27,7 @@ _BAD_LETTERS = {
     "no letter for a key": ("",),
     "two letters for a key": ("jm",),
     "a repeated letter": ("a", "a"),
-    "a letter repeated in the other case": ("a", "A"),
+    _OTHER_CASE: ("a", "A"),
     "a digit for a key": ("1",),
     "a sign for a key": ("?",),
 }
@@ -106,19 +107,23 @@ def _check_keys(prompt: _Prompt) -> None:
             _blame_letters(prompt, _COMMAND_KEYS)
         else:
             ledger.notes.append(f"It does not take {', '.join(_COMMAND_KEYS)} as the four keys.")
-    if not prompt.works(*(upper := [line.upper() for line in prompt.good])):
+    upper = prompt.giving(KEYS.upper())
+    if not (ignores_case := prompt.works(*upper)):
         run = prompt.start(*upper)
         run = prompt.start(*upper, *prompt.after, *KEYS) if prompt.goes_on(run) else run
         ledger.fault(points.KEYS, "case", "Upper-case letters do not work", run)
         ledger.add_instance("case", "upper-case keys")
     _check_spaces(prompt, "keys with extra spaces")
     if len(prompt.good) == 1:
-        separator = prompt.good[0][1].strip(KEYS)
+        separator = prompt.good[0][1:].partition(KEYS[1])[0]
         for kind, letters in _BAD_KEYS.items():
-            _check_refused(prompt, points.KEYS, kind, [separator.join(letters)])
+            if ignores_case or kind != _OTHER_CASE:
+                _check_refused(prompt, points.KEYS, kind, [separator.join(letters)])
         _check_wreck(prompt, points.KEYS, "an empty line for the keys", prompt.start(""))
         return
     for kind, bad in _BAD_LETTERS.items():
+        if kind == _OTHER_CASE and not ignores_case:
+            continue
         # It may be refused at once, or only when all four have been given.
         if prompt.works(*bad, *prompt.good[len(bad) - 1 :]):
             _check_message(prompt, kind, prompt.start(*bad))

@@ -10,10 +10,10 @@ from puzzlequest.core.grid import SLIDES, neighbour
 from puzzlequest.core.slide.board import Board
 from puzzlequest.grading.process import Run
 from puzzlequest.grading.slide.screen import read_screen
-from puzzlequest.grading.slide.wording import directions_in, offers, question, shape
+from puzzlequest.grading.slide.wording import choices, directions_in, offers, question, shape
 
 KEYS = "adws"
-SEPARATORS = (" ", "", ",")
+_SEPARATORS = (" ", "", ",", ", ", "/")
 _FIXED_KEYS = "lrud"  # what a program that asks for none may have, if not the usual four
 _SIZES = ("1", "8", "3", "2", "15", "4", "a", "b", "8-puzzle", "15-puzzle")
 _OTHERS = ("", "y", "n", "Ash")
@@ -30,6 +30,8 @@ class Step(NamedTuple):
 
     role: str
     answer: str
+    rivals: tuple[str, ...] = ()
+    """If the answer is a word of the prompt, all those that were thought of."""
 
     @property
     def is_keys(self) -> bool:
@@ -141,7 +143,7 @@ def _candidates(screen: str, steps: Steps, is_new: bool) -> list[Step]:
     letter = [Step("letter", KEYS[given])]
     if given:
         return letter + [Step("other", "y")] * is_new
-    keys = [Step("keys", separator.join(KEYS)) for separator in SEPARATORS]
+    keys = [Step("keys", separator.join(KEYS)) for separator in _SEPARATORS]
     sizes = [Step("size", size) for size in _SIZES]
     others = [Step("other", other) for other in _OTHERS]
     prompt = question(screen).lower()
@@ -149,11 +151,14 @@ def _candidates(screen: str, steps: Steps, is_new: bool) -> list[Step]:
         return letter + keys + sizes + others
     if re.search(r"letters|keys|characters|left", prompt):
         return keys + letter + others + sizes
+    # Last come the prompt's own words, as in "easy or hard" and "type start".
+    words = tuple(word for word in choices(screen) if word not in (*_SIZES, *_OTHERS))
+    quoted = [Step("size" if _is_menu(screen) else "other", word, words) for word in words]
     if re.search(r"y(es)?\W+n|any key|(press|hit) \W?(enter|return)|name", prompt):
-        return others + sizes + keys + letter
+        return others + sizes + keys + letter + quoted
     has_keys = any(step.is_keys for step in steps)
     is_menu = has_keys or _is_menu(screen)
-    return sizes + keys + letter + others if is_menu else keys + letter + sizes + others
+    return (sizes + keys + letter if is_menu else keys + letter + sizes) + others + quoted
 
 
 def try_keys(start: Start, steps: Steps, run: Run, keys: str = KEYS) -> Way | None:
@@ -217,10 +222,9 @@ def _is_menu(screen: str) -> bool:
     return bool(re.search(_MENU, " ".join([*choices, prompt]).lower()))
 
 
-def other_sizes(steps: Sequence[Step], among: Iterable[str] = _SIZES) -> Iterator[Steps]:
+def other_sizes(steps: Sequence[Step], among: Sequence[str] = _SIZES) -> Iterator[Steps]:
     """Yield the steps with one answer changed, in each way that might give the other puzzle."""
-    choices = list(among)
     for at, step in enumerate(steps):
-        for size in () if step.is_keys else choices:
+        for size in () if step.is_keys else (*among, *step.rivals):
             if size != step.answer:
-                yield (*steps[:at], Step("size", size), *steps[at + 1 :])
+                yield (*steps[:at], Step("size", size, step.rivals), *steps[at + 1 :])

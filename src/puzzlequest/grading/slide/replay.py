@@ -19,6 +19,7 @@ from puzzlequest.grading.slide.wording import (
 
 # n may mean no or new, so no answer is taken at its word.
 _ANSWERS = ("y", "n", "q", "1", "2", "8", "yes", "no", "", "0", "c", "r", "quit", "exit")
+_TRIES = 60
 _SECOND_DEALS = 10
 _STALE = "The next game starts already solved"
 _LATER = " in a later game"
@@ -118,7 +119,7 @@ def _blame_no_game(table: Table, asking: Run, runs: dict[str, Run], onward: list
 
 def _find_again(table: Table, win: Win, first: str) -> Steps | None:
     """Find the rest of the way to another game, which may ask for the letters again."""
-    search = find_way(lambda lines: _after(table, win, [first, *lines]), budget=30)
+    search = find_way(lambda lines: _after(table, win, [first, *lines]), _TRIES)
     if search.fatal:
         table.ledger.wreck(points.WIN, search.fatal, "when asked for another game")
     return (Step("other", first), *search.way.steps) if search.way else None

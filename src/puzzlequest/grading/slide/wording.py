@@ -90,7 +90,7 @@ def lists_keys(screen: str, keys: str, valid: Collection[str]) -> bool:
 
 def choices(screen: str) -> list[str]:
     """List the words and numbers of a prompt that could be its answers, the shortest first."""
-    words = re.findall("[A-Za-z]+|[0-9]+", " ".join(read_screen(screen).below[-4:]))
+    words = re.findall("[A-Za-z]+|[0-9]+(?:[xX*][0-9]+)?", " ".join(read_screen(screen).below[-4:]))
     return sorted(dict.fromkeys(reversed(words)), key=len)[:20]
 
 
