@@ -102,8 +102,8 @@ async def test_a_maze_that_cannot_be_won_gives_no_hint_and_counts_no_help():
         await player.press("i")
         await player.sees("No safe way leads to Pikachu.")
         await player.press("o")
+        await player.until(lambda: player.app.screen.playback is None)
         await player.sees("No safe way leads to Pikachu.")
-        assert player.app.screen.playback is None
         assert not player.session.attempt.helped
 
 
