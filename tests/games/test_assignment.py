@@ -5,6 +5,7 @@ import pytest
 import puzzlequest
 from puzzlequest import (
     IllegalMoveError,
+    PuzzleError,
     get_legal_directions,
     get_position_in_direction,
     interact,
@@ -37,6 +38,18 @@ def test_get_position_in_direction():
 def test_print_maze(capsys):
     assert print_maze(MAZE1, (1, 1)) is None
     assert capsys.readouterr().out == "#####\n#A Z#\n# ###\n#  P#\n#####\n"
+
+
+@pytest.mark.parametrize(("position", "shown"), [((0, 0), "A  \n  P\n"), ((1, 2), "   \n  A\n")])
+def test_print_maze_reaches_the_corners(capsys, position, shown):
+    print_maze("   \n  P", position)
+    assert capsys.readouterr().out == shown
+
+
+@pytest.mark.parametrize("position", [(-1, 0), (0, -1), (0, 3), (2, 0)])
+def test_print_maze_refuses_a_position_outside(position):
+    with pytest.raises(PuzzleError, match=r"\) is outside this 3x2 maze$"):
+        print_maze("   \n  P", position)
 
 
 @pytest.mark.parametrize(
@@ -79,6 +92,23 @@ def test_interact_uses_an_input_that_was_replaced(monkeypatch, capsys):
     monkeypatch.setattr("builtins.input", lambda prompt: print(prompt, end="") or next(lines))
     interact()
     assert capsys.readouterr().out == printed(GAMES[0])
+
+
+def test_interact_ends_when_a_replaced_input_does(monkeypatch, capsys):
+    def ended(prompt):
+        print(prompt, end="")
+        raise EOFError
+
+    monkeypatch.setattr("builtins.input", ended)
+    interact()
+    assert capsys.readouterr() == ("Maze File: ", "")
+
+
+def test_interact_strips_what_is_typed(monkeypatch, capsys):
+    lines = "".join(f" {line}\t\n" for line, _ in GAMES[1])
+    monkeypatch.setattr("sys.stdin", io.StringIO(lines))
+    interact()
+    assert capsys.readouterr().out == printed(GAMES[1])
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", ""])

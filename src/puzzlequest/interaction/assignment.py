@@ -2,7 +2,7 @@
 
 import os
 
-from puzzlequest.core.errors import IllegalMoveError, InvalidMazeError
+from puzzlequest.core.errors import IllegalMoveError, InvalidMazeError, PuzzleError
 from puzzlequest.core.grid import COMPASS, neighbour
 from puzzlequest.core.maze import squares
 from puzzlequest.formats.maze_text import read_maze_file
@@ -33,7 +33,10 @@ def get_position_in_direction(position: tuple[int, int], direction: str) -> tupl
 
 
 def print_maze(maze: str, position: tuple[int, int]) -> None:
-    """Print the maze with the player shown as ``A``."""
+    """Print the maze with the player shown as ``A``. Raises PuzzleError for a position outside."""
+    size = squares.size_of(maze)
+    if not size.holds(position):
+        raise PuzzleError(f"{position} is outside this {size} maze")
     print(squares.with_player(maze, position))
 
 

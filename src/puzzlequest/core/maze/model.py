@@ -40,7 +40,7 @@ class Maze:
     @property
     def size(self) -> Size:
         """Columns by rows, border included."""
-        return Size(squares.width_of(self.text), self.text.count("\n") + 1)
+        return squares.size_of(self.text)
 
     @property
     def goal(self) -> Position:

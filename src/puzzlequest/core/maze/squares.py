@@ -1,6 +1,6 @@
 """Squares and single steps, on the specification's plain form: rows joined by newlines."""
 
-from puzzlequest.core.grid import COMPASS, Position, neighbour
+from puzzlequest.core.grid import COMPASS, Position, Size, neighbour
 
 WALL = "#"
 OPEN = " "
@@ -15,6 +15,11 @@ def width_of(text: str) -> int:
     """Count the columns."""
     end = text.find("\n")
     return len(text) if end < 0 else end
+
+
+def size_of(text: str) -> Size:
+    """Count the columns and the rows."""
+    return Size(width_of(text), text.count("\n") + 1)
 
 
 def index_of(text: str, position: Position) -> int:
