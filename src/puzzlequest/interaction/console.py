@@ -22,7 +22,7 @@ class Console(Protocol):
     def ask(self, prompt: str) -> str:
         """Show the prompt and return the next line, stripped; raise EOFError at the end."""
 
-    def say(self, text: str = "") -> None:
+    def say(self, text: str) -> None:
         """Show a line of the game."""
 
     def warn(self, text: str) -> None:
@@ -69,7 +69,7 @@ class StandardConsole:
             raise EOFError
         return line.removesuffix("\n").removesuffix("\r")
 
-    def say(self, text: str = "") -> None:
+    def say(self, text: str) -> None:
         """Print a line of the game."""
         print(text)
 

@@ -19,7 +19,7 @@ class _Recorder:
         self.printed.append(prompt)
         return next(self._moves)
 
-    def say(self, text: str = "") -> None:
+    def say(self, text: str) -> None:
         """Keep a line of the game."""
         self.printed.append(text + "\n")
 
