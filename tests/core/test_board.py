@@ -39,6 +39,7 @@ def test_other_letters_are_no_moves(moves):
     ("tiles", "width", "reason"),
     [
         ((1, 1, 3, 0), 2, "tile 1 is repeated, and tile 2 is missing"),
+        ((1, 1, 1, 0), 2, "tile 1 is repeated, and tile 2 is missing"),
         ((1, 0, 3, 0), 2, "the gap is repeated, and tile 2 is missing"),
         ((1, 2, 3, 4), 2, r"from 1 to 3, not to 4, and there is no gap \(0\)"),
         ((1, 2, 3, 4, 0), 2, "5 squares do not fill rows of 2"),
@@ -51,6 +52,12 @@ def test_other_letters_are_no_moves(moves):
 def test_what_is_no_board(tiles, width, reason):
     with pytest.raises(InvalidBoardError, match=reason):
         Board(tiles, width)
+
+
+@pytest.mark.parametrize("size", [Size(0, 3), Size(3, 0), Size(-2, -2)], ids=str)
+def test_a_goal_is_refused_by_the_size_that_was_asked_for(size):
+    with pytest.raises(InvalidBoardError, match=f"from 2x2 to 100x100, not {size}"):
+        Board.solved(size)
 
 
 def test_a_board_is_a_value():

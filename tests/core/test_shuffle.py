@@ -45,6 +45,12 @@ def test_a_seed_always_deals_the_same_board(size, seed, board):
     assert str(shuffled(size, Dice(seed))) == board
 
 
+def test_a_seed_always_deals_the_same_later_boards():
+    dice = Dice(0)
+    dealt = [str(shuffled(Size(3, 3), dice)) for _ in range(3)]
+    assert dealt[1:] == ["7 0 4/5 1 3/8 6 2", "6 8 2/7 4 0/3 5 1"]
+
+
 def test_a_seed_always_deals_the_same_largest_board():
     assert zlib.crc32(str(shuffled(Size(100, 100), Dice(7))).encode()) == 601293711
 

@@ -5,6 +5,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from puzzlequest import Maze
 from puzzlequest.interaction.maze_game import play_maze, run_maze
+from puzzlequest.interaction.maze_transcript import transcript
 from tests.games.examples import AT_11, GAMES, HELP, QUIT, printed, typed
 from tests.support import MAZE1, Script, run
 
@@ -76,6 +77,31 @@ def test_a_bad_file_at_the_prompt_is_asked_for_again(tmp_path):
     run_maze(script)
     assert script.output == "Maze File: " * 5 + AT_11
     assert [warning.startswith("Error: ") for warning in script.warnings] == [True] * 4
+
+
+def test_an_error_at_the_prompt_is_put_in_plain_words():
+    def refuse(name):
+        raise PermissionError(13, "Permission denied", name)
+
+    run_maze(script := Script(["a\x1b.txt"]), read=refuse)
+    assert script.warnings == ["Error: a\\x1b.txt: Permission denied"]
+
+
+def test_a_tilde_without_a_slash_is_a_plain_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~").write_text(MAZE1)
+    run_maze(script := Script(["~"]))
+    assert script.output == "Maze File: " + AT_11
+
+
+def test_a_transcript_stays_under_a_million_bytes():
+    def room(width, height, moves):
+        text = "\n".join([(" " * moves + "P").ljust(width), *[" " * width] * (height - 1)])
+        return Maze(text, (0, 0)), "e" * moves
+
+    # Each turn prints the maze and 12 bytes more, and the win 37.
+    assert len(transcript(*room(864, 578, 2))) == 999_999
+    assert transcript(*room(1542, 72, 9)) is None  # 1,000,000
 
 
 @given(st.lists(st.text(st.characters(), max_size=5), max_size=12))

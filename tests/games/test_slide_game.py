@@ -141,11 +141,22 @@ def test_undo_takes_a_move_off_the_count():
 @pytest.mark.parametrize("word", ["?", "Help"])
 def test_help_repeats_the_rules_and_the_keys(word):
     output = played([word])
-    assert output.count("A move names") == output.count("Your keys: left-j") == 2
+    rules, words = TRANSCRIPT.splitlines()[1:4], TRANSCRIPT.splitlines()[4]
+    assert output.split("(right-k, up-r) > ")[1].splitlines() == [
+        *rules,
+        "Your keys: left-j, right-k, up-r, down-f",
+        words,
+        "Enter your move ",
+    ]
 
 
 def test_quit_ends_the_program_in_the_middle_of_a_game():
     assert played(["quit", "k"]).endswith("(right-k, up-r) > Thanks for playing!\n")
+
+
+@pytest.mark.parametrize("word", ["q", "quit", "QUIT"])
+def test_quitting_in_place_of_a_size(word):
+    assert played([word], board=None).endswith("choose the puzzle > Thanks for playing!\n")
 
 
 def test_one_seed_deals_every_game_and_each_has_its_own_count():

@@ -1,11 +1,14 @@
 """What both games do with their streams, their terminal and their signals."""
 
+import io
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from puzzlequest.interaction.console import StandardConsole
 from tests.games.examples import AT_11, AT_21, GAMES
 from tests.support import COMMAND, Terminal, run
 
@@ -30,6 +33,35 @@ def test_bytes_that_are_no_text_are_shown_escaped(game, env):
     done = run(*game, stdin=b"a\xff\n\xc3\xa9\n", env=env)
     assert (done.returncode, done.stderr) == (0, "")
     assert "a\\xff" in done.stdout
+
+
+def test_a_prompt_is_sent_before_its_answer_is_read(monkeypatch):
+    pipe = io.BytesIO()
+    echo = SimpleNamespace(isatty=lambda: False, readline=lambda _: pipe.getvalue().decode())
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(pipe))
+    monkeypatch.setattr("sys.stdin", echo)
+    assert StandardConsole().ask("Command: ") == "Command:"
+
+
+def test_a_warning_follows_what_was_said_where_the_streams_are_joined(monkeypatch):
+    pipe = io.BytesIO()
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(pipe))
+    monkeypatch.setattr("sys.stderr", io.TextIOWrapper(pipe, write_through=True))
+    console = StandardConsole()
+    console.say("said")
+    console.warn("warned")
+    assert pipe.getvalue().splitlines() == [b"said", b"warned"]
+
+
+def test_closed_streams_give_no_input_and_take_no_warnings(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    monkeypatch.setattr("sys.stdout", output := io.StringIO())
+    monkeypatch.setattr("sys.stderr", None)
+    console = StandardConsole()
+    console.warn("warned")
+    with pytest.raises(EOFError):
+        console.ask("Command: ")
+    assert output.getvalue() == "Command: "
 
 
 def test_commands_from_a_file_that_windows_saved():
@@ -96,6 +128,14 @@ def test_ctrl_c_and_ctrl_d_on_a_terminal(game, prompt, key, status):
         assert terminal.press_until_it_ends(key) == status
         assert b"Traceback" not in terminal.seen
         assert terminal.seen.endswith(b"\r\n")
+
+
+@posix
+def test_ctrl_d_only_ends_the_line_of_the_prompt():
+    with Terminal(*MAZE, env={"TERM": "dumb"}) as terminal:
+        terminal.expect("Command: ")
+        assert terminal.press_until_it_ends("\x04") == 0
+        assert terminal.seen.endswith(b"Command: \r\n")
 
 
 @pytest.mark.parametrize(

@@ -193,6 +193,12 @@ def test_the_caret_stands_under_the_place_in_a_long_row_and_after_an_escape():
     assert caret.index("^") == row.index("\\")
 
 
+def test_load_maze_escapes_the_name_in_its_error(tmp_path):
+    (path := tmp_path / "a\u202e.txt").write_text(OPEN)
+    with pytest.raises(InvalidMazeError, match=r"a\\u202e\.txt: this maze starts at"):
+        load_maze(path)
+
+
 def test_load_maze_raises_for_a_start_that_the_plain_form_cannot_hold(tmp_path):
     (path := tmp_path / "open.txt").write_text(OPEN)
     with pytest.raises(InvalidMazeError, match=r"starts at \(0, 1\)"):

@@ -36,6 +36,14 @@ def test_routes_are_shortest_in_rooms_loops_and_lattices(kinds, lattice):
             assert len(oracle.walk(maze.text, solve_maze(maze), maze.start)) - 1 == length
 
 
+@pytest.mark.parametrize(
+    ("text", "route"),
+    [("#####\n#  ##\n##  #\n###P#\n#####", "eses"), ("#####\n#  ##\n## ##\n## P#\n#####", "esse")],
+)
+def test_a_route_turns_where_a_lattice_lacks_one_post(text, route):
+    assert solve_maze(Maze(text)) == route
+
+
 def test_a_route_from_anywhere():
     maze = generate_maze(13, 11, seed=1, loops=4, hazards=5)
     away = oracle.distances(maze.text, maze.goal)
