@@ -3,6 +3,7 @@ import select
 
 import pytest
 
+from puzzlequest.core.errors import PuzzleError
 from puzzlequest.grading import process
 from puzzlequest.grading.endings import traceback_of
 from puzzlequest.grading.process import Launch, open_program
@@ -71,6 +72,14 @@ def test_a_bad_end_is_named_and_the_next_run_is_unharmed(program_of, line, kind)
     assert program.start(Launch(), ["go"]).ending.kind == kind
     program.seconds = 9
     assert program.start(Launch(), [""]).screen == "ok\n"
+
+
+def test_a_program_that_is_slow_on_every_input_is_given_up(program_of, monkeypatch):
+    program = program_of("while True: input()")
+    run = program.start(Launch(), "ab")
+    monkeypatch.setattr(process, "_BUDGET", 0)
+    with pytest.raises(PuzzleError, match="too slow"):
+        run.type("c")
 
 
 def test_the_same_hang_costs_one_full_time_out(program_of):

@@ -72,6 +72,12 @@ def test_an_introduction_is_told_from_a_prompt(screen, verdict):
     assert introduces([screen]) is verdict
 
 
+def test_only_the_end_of_an_endless_line_is_read():
+    (line,) = read_screen("left " * 50_000 + "right-d").prose
+    assert len(line) <= 2000
+    assert line.endswith("right-d")
+
+
 def test_a_prompt_that_abbreviates_its_directions_still_lists_its_keys():
     assert lists_keys("Move (L:a, D:s) > ", "adws", "as")
     assert not lists_keys("Move (L:a, R:d, D:s) > ", "adws", "as")

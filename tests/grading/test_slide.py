@@ -86,8 +86,8 @@ def _ending(table, way, dealt):
         ("no_menu keys_ignored", _setting_up),
         ("case_matters blocked_move_wraps count_off_by_one", _moving),
         ("again_ignored count_not_shown mixed_directions", _ending),
-        ("not_reshuffled counter_right_and_win_wrong", _ending),
         ("count_doubled", _ending),
+        ("not_reshuffled counter_right_and_win_wrong", _ending),
         ("q_always_quits case_of_keys_matters", _setting_up),
     ],
 )

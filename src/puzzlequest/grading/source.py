@@ -79,7 +79,7 @@ def read_alone(path: Path) -> Source:
 def _parsed(data: bytes) -> ast.Module:
     """Parse the bytes as Python would."""
     if len(data) > MAX_SOURCE:
-        raise ValueError(f"a submission is at most {MAX_SOURCE:,} bytes long")
+        raise ValueError(f"It is longer than {MAX_SOURCE:,} bytes.")
     try:
         text = decode_source(data)
     except (SyntaxError, LookupError) as error:

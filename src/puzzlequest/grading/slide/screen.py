@@ -10,8 +10,9 @@ from puzzlequest.core.slide.board import Board
 
 SIDES = (3, 4)
 
-_MAX_LINES, _MAX_WIDTH = 2000, 400
-_ESCAPE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\n]*\x07|[@-~])")
+_MAX_LINES, _MAX_LINE = 2000, 2000  # only the end of more is read, so that none can stall us
+_MAX_ROW = 400
+_ESCAPE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*\x07|[@-~])")
 _WORD = re.compile(r"[^\W\d_]+")
 _GAP_WORDS = ("x", "xx", "o", "none", "e", "b")
 _NUMBER = re.compile("[0-9]+")
@@ -62,6 +63,7 @@ class Reading(NamedTuple):
 def read_screen(text: str) -> Reading:
     """Find the boards and the words on a screen."""
     lines = _ESCAPE.sub("", text).replace("\r", "\n").split("\n")[-_MAX_LINES:]
+    lines = [line[-_MAX_LINE:] for line in lines]
     boards, used, has_grid = [], set[int](), False
     for block in _blocks(lines):
         has_grid |= sum(len(_NUMBER.findall(row.text)) for row in block) >= SIDES[0] ** 2 - 1
@@ -84,7 +86,7 @@ def _blocks(lines: list[str]) -> Iterator[list[_Row]]:
     """Group the rows of numbers that have no words between them."""
     block: list[_Row] = []
     for at, line in enumerate(lines):
-        for text in _unbracketed(line) if len(line) <= _MAX_WIDTH else ["words"]:
+        for text in _unbracketed(line) if len(line) <= _MAX_ROW else ["words"]:
             words = _WORD.findall(text.lower())
             if len(words) > 1 or (words and words[0] not in _GAP_WORDS):
                 yield block

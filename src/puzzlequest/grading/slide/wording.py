@@ -68,7 +68,8 @@ def offers(screen: str, keys: str) -> Iterator[dict[str, str]]:
         if not places:
             continue
         ways = [words[at] for at in places]
-        beside = [[(["", *words, ""])[at + 1 + side] for at in places] for side in (1, -1)]
+        padded = ["", *words, ""]
+        beside = [[padded[at + 1 + side] for at in places] for side in (1, -1)]
         in_turn = [letters[-len(places) :]] if len(letters) >= len(places) else []
         readings = [
             {way: key for way, key in zip(ways, near, strict=True) if key in tuple(keys)}
