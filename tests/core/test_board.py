@@ -60,6 +60,12 @@ def test_a_goal_is_refused_by_the_size_that_was_asked_for(size):
         Board.solved(size)
 
 
+@pytest.mark.parametrize("tiles", [(1.0, 2, 3, 0), [[1, 2], [3, 0]], "1230"])
+def test_tiles_are_whole_numbers(tiles):
+    with pytest.raises(TypeError, match="integer"):
+        Board(tiles, 2)
+
+
 def test_a_board_is_a_value():
     board = Board([1, 2, 3, 4, 5, 0], 3)
     assert {board} == {Board.solved(Size(3, 2))}

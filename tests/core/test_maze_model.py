@@ -38,7 +38,7 @@ def test_outside_is_wall(position):
     [
         ("####\n# P#\n###", "equally long"),
         ("####\n# P##\n###", "equally long"),
-        ("####\n# P#\n####\n", "equally long"),
+        ("####\n# P#\n####\n\n", "equally long"),
         ("####\n# P#\n#xy#", "'x' is no square"),
         ("####\n#  #\n####", "one goal .P., not 0"),
         ("####\n# PP\n####", "one goal .P., not 2"),
@@ -59,6 +59,10 @@ def test_no_other_character_is_a_square():
     for character in sorted(set(printable) - set("P#ZDRW \n")):
         with pytest.raises(InvalidMazeError, match="is no square"):
             Maze(f"P{character}\n  ")
+
+
+def test_a_maze_is_a_value():
+    assert {Maze(MAZE1 + "\n", [1, 1])} == {Maze(MAZE1)}
 
 
 def test_the_widest_maze_is_one():

@@ -10,6 +10,7 @@ from puzzlequest import Board, PuzzleError, UnsolvableError, generate_board
 from puzzlequest.core.dice import Dice
 from puzzlequest.core.errors import GaveUpError
 from puzzlequest.core.grid import Size
+from puzzlequest.core.slide.board import FIFTEEN
 from puzzlequest.core.slide.shuffle import shuffled
 from puzzlequest.formats.board_text import parse_board
 from puzzlequest.solvers import native
@@ -17,7 +18,7 @@ from puzzlequest.solvers.optimal import shortest
 from puzzlequest.solvers.reshape import transposed
 from puzzlequest.solvers.search import never
 from puzzlequest.solvers.slide import quick_solution, solve_board
-from puzzlequest.solvers.tables import FIFTEEN, build_table, no_progress
+from puzzlequest.solvers.tables import build_table, no_progress
 from puzzlequest.solvers.tiny import solve_tiny
 from tests.oracles import distances
 
@@ -163,6 +164,8 @@ def test_stopping(either_path):
 def test_what_the_solver_refuses():
     with pytest.raises(UnsolvableError):
         solve_board(parse_board("2 1/3 0"))
+    with pytest.raises(TypeError, match="parse_board"):
+        solve_board("1 0/3 2")
     with pytest.raises(PuzzleError, match="a time limit"):
         solve_board(HARD, time_limit=float("nan"))
 

@@ -8,9 +8,10 @@ from contextlib import nullcontext
 import pytest
 
 from puzzlequest.core.errors import GaveUpError
+from puzzlequest.core.slide.board import FIFTEEN
 from puzzlequest.solvers import table_file, tables
 from puzzlequest.solvers.table_file import table_path
-from puzzlequest.solvers.tables import FIFTEEN, build_table, get_table, no_progress
+from puzzlequest.solvers.tables import build_table, get_table, no_progress
 
 TILES = bytes([1, 2, 3, 4])
 

@@ -7,6 +7,7 @@ import click
 from puzzlequest.cli.options import seed_option
 from puzzlequest.cli.slide_options import distance_option, size_option
 from puzzlequest.core.grid import Size
+from puzzlequest.core.slide.board import FIFTEEN
 
 
 @click.command(
@@ -29,7 +30,7 @@ def command(size: Size | None, seed: int | None, distance: int | None, count: in
     from puzzlequest.generators.seeds import fresh_seed
     from puzzlequest.solvers.optimal import open_tables
 
-    size, chosen = size or Size(4, 4), fresh_seed() if seed is None else seed
+    size, chosen = size or FIFTEEN, fresh_seed() if seed is None else seed
     dealt = boards(size, chosen, distance)
     if seed is None:
         click.echo(f"Seed: {chosen}", err=True)

@@ -14,7 +14,7 @@ from puzzlequest.cli.slide_options import (
     size_option,
 )
 from puzzlequest.core.grid import Size
-from puzzlequest.core.slide.board import Board, Convention
+from puzzlequest.core.slide.board import FIFTEEN, Board, Convention
 
 
 @click.command(
@@ -50,7 +50,7 @@ def command(
     with x, which is remembered. The letters of --keys move as well as the arrows.
     """
     from puzzlequest.store.saves import Attempt
-    from puzzlequest.tui.dealer import DEFAULT_BOARD_SIZE, deal_board, given_board
+    from puzzlequest.tui.dealer import deal_board, given_board
 
     board_or_size(board, size)
     if board and (seed is not None or distance is not None):
@@ -60,6 +60,6 @@ def command(
         from puzzlequest.cli.progress import progress_bar
         from puzzlequest.solvers.optimal import open_tables
 
-        open_tables(size or DEFAULT_BOARD_SIZE, progress_bar)
+        open_tables(size or FIFTEEN, progress_bar)
     puzzle = given_board(board) if board else deal_board(size, seed, distance)
     launch(Attempt.begin(puzzle), ascii_only=ascii_only, convention=convention, keys=keys)

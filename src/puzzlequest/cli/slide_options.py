@@ -8,7 +8,7 @@ import click
 from puzzlequest.cli.options import Parsed
 from puzzlequest.core.errors import InvalidBoardError
 from puzzlequest.core.grid import Size
-from puzzlequest.core.slide.board import Board, Convention
+from puzzlequest.core.slide.board import Board, Convention, check_solvable
 from puzzlequest.formats.board_text import parse_board, parse_size
 from puzzlequest.interaction.keys import parse_keys
 
@@ -16,8 +16,7 @@ from puzzlequest.interaction.keys import parse_keys
 def _parse_playable(text: str) -> Board:
     """Read a board that makes a game."""
     board = parse_board(text)
-    if not board.is_solvable:
-        raise InvalidBoardError("this board is unsolvable (`puzzlequest check slide` says why)")
+    check_solvable(board)
     if board.is_solved:
         raise InvalidBoardError("this board is already solved")
     return board

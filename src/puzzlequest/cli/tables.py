@@ -2,6 +2,7 @@
 
 import click
 
+from puzzlequest.core.slide.board import FIFTEEN
 from puzzlequest.formats.plain import counted, printable
 
 
@@ -61,7 +62,7 @@ def info() -> None:
             else:
                 state = "damaged: it will be built again" if path.exists() else "not built"
             click.echo(f"{kind:<8} {path.name:<22} {state}")
-    is_large = tables.split_for(tables.FIFTEEN, folder) == tables.LARGE_SPLIT
+    is_large = tables.split_for(FIFTEEN, folder) == tables.LARGE_SPLIT
     click.echo(f"In use: the {'large (7-8)' if is_large else 'default (7-7-1)'} tables")
 
 

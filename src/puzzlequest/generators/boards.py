@@ -6,7 +6,7 @@ from itertools import count
 from puzzlequest.core.dice import Dice
 from puzzlequest.core.errors import GaveUpError, PuzzleError
 from puzzlequest.core.grid import Size
-from puzzlequest.core.slide.board import Board, check_size
+from puzzlequest.core.slide.board import FIFTEEN, Board, check_size
 from puzzlequest.core.slide.shuffle import shuffled
 from puzzlequest.generators.seeds import fresh_seed
 from puzzlequest.solvers.optimal import can_prove, shortest
@@ -51,7 +51,7 @@ def _check_distance(size: Size, distance: int) -> None:
     farthest = _FARTHEST.get((min(size), max(size)), MAX_DISTANCE)
     if distance > farthest:
         raise PuzzleError(f"no {size} board is more than {farthest} moves from the goal")
-    if size == (4, 4) and distance > _FARTHEST_FIFTEEN_DEALT:
+    if size == FIFTEEN and distance > _FARTHEST_FIFTEEN_DEALT:
         raise PuzzleError(
             f"4x4 boards over {_FARTHEST_FIFTEEN_DEALT} moves from the goal are too rare to find"
         )

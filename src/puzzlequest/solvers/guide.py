@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from puzzlequest.core.errors import IllegalMoveError
-from puzzlequest.core.slide.board import Board
+from puzzlequest.core.slide.board import Board, check_solvable
 from puzzlequest.solvers.optimal import SMALL_AREA, can_prove, shortest
 from puzzlequest.solvers.search import gap_steps
 from puzzlequest.solvers.short import QUICK, stages, without_loops
-from puzzlequest.solvers.slide import check_solvable
 
 
 class Guide:

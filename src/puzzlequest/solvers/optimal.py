@@ -5,11 +5,11 @@ from threading import Lock
 
 from puzzlequest import paths
 from puzzlequest.core.grid import Size
-from puzzlequest.core.slide.board import Board
+from puzzlequest.core.slide.board import FIFTEEN, Board
 from puzzlequest.solvers import native
 from puzzlequest.solvers.reshape import transposed, transposed_moves
 from puzzlequest.solvers.search import ShouldStop, never
-from puzzlequest.solvers.tables import FIFTEEN, Progress, Table, get_table, no_progress, split_for
+from puzzlequest.solvers.tables import Progress, Table, get_table, no_progress, split_for
 from puzzlequest.solvers.tiny import TINY_AREA, solve_tiny
 
 SMALL_AREA = 12

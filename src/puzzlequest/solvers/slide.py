@@ -6,8 +6,8 @@ from math import inf
 from threading import Event
 from time import perf_counter
 
-from puzzlequest.core.errors import GaveUpError, PuzzleError, UnsolvableError
-from puzzlequest.core.slide.board import Board
+from puzzlequest.core.errors import GaveUpError, PuzzleError
+from puzzlequest.core.slide.board import Board, check_solvable
 from puzzlequest.solvers.optimal import can_prove, open_tables, shortest
 from puzzlequest.solvers.search import Found, ShouldStop, joined, manhattan, never
 from puzzlequest.solvers.short import BEAM_AREA, QUICK, THOROUGH, stages
@@ -46,6 +46,8 @@ def solve_board(
     solution short. ``stop`` does, on a board of over 256 squares, which raises GaveUpError.
     An unsolvable board raises UnsolvableError.
     """
+    if not isinstance(board, Board):
+        raise TypeError("give a Board: parse_board(text) or Board(tiles, width) makes one")
     if time_limit is not None and not time_limit >= 0:
         raise PuzzleError(f"a time limit is a number of seconds from 0 up, not {time_limit}")
     check_solvable(board)
@@ -73,12 +75,6 @@ def quick_solution(board: Board) -> str:
     """Return the gap's moves in a short solution, at once and with no tables on disk."""
     check_solvable(board)
     return "".join(stage.moves for stage in stages(board, QUICK))
-
-
-def check_solvable(board: Board) -> None:
-    """Refuse a board on which a search would never end."""
-    if not board.is_solvable:
-        raise UnsolvableError("this board is unsolvable (`puzzlequest check slide` says why)")
 
 
 def _best_effort(board: Board, is_late: ShouldStop, stopped: ShouldStop) -> Found:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlequest.core.errors import GaveUpError
 from puzzlequest.core.grid import Size
+from puzzlequest.core.slide.board import FIFTEEN
 from puzzlequest.formats.plain import describe, printable
 from puzzlequest.solvers import native
 from puzzlequest.solvers.search import ShouldStop, never
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 """Takes a label, and opens a function that is told the fraction done."""
 
-FIFTEEN = Size(4, 4)
 # Of the 7-7-1 splits tried on Korf's boards, this one needs the fewest nodes.
 DEFAULT_SPLIT = (bytes([1, 2, 3, 5, 6, 7, 8]), bytes(range(9, 16)), bytes([4]))
 LARGE_SPLIT = (bytes(range(1, 9)), bytes(range(9, 16)))

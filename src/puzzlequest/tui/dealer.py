@@ -9,14 +9,13 @@ from typing import Any
 from puzzlequest.core.dice import Dice
 from puzzlequest.core.grid import Position, Size
 from puzzlequest.core.maze.model import Maze, Walk
-from puzzlequest.core.slide.board import Board
+from puzzlequest.core.slide.board import FIFTEEN, Board
 from puzzlequest.core.slide.shuffle import shuffled
 from puzzlequest.formats.bundled import bundled_path
 from puzzlequest.formats.plain import printable
 from puzzlequest.generators.seeds import fresh_seed
 from puzzlequest.store.puzzles import Kind, Puzzle, maze_code, size_name
 
-DEFAULT_BOARD_SIZE = Size(4, 4)
 _LONGEST_CODE = 600  # characters: a maze of about 50x50, and still fit for a chat message
 _QUICK_AREA = 2500
 _RECIPES: dict[Kind, dict[str, type]] = {
@@ -49,7 +48,7 @@ def deal_board(
     size: Size | None = None, seed: int | None = None, distance: int | None = None
 ) -> Puzzle:
     """Shuffle a board as the line game does, or find one at a distance from the goal."""
-    size, seed = size or DEFAULT_BOARD_SIZE, fresh_seed() if seed is None else seed
+    size, seed = size or FIFTEEN, fresh_seed() if seed is None else seed
     command = _command("slide", size=size, distance=distance, seed=seed)
     if distance is None:
         return Puzzle(shuffled(size, Dice(seed)), size_name("slide", size), command)

@@ -24,6 +24,9 @@ class Maze:
 
     def __post_init__(self) -> None:
         """Refuse what is no maze."""
+        # A file's text ends in a newline, and a list would not hash.
+        object.__setattr__(self, "text", self.text.removesuffix("\n"))
+        object.__setattr__(self, "start", tuple(self.start))
         width, height = self.size
         ends = self.text[width :: width + 1]
         if len(self.text) != height * (width + 1) - 1 or ends != "\n" * (height - 1):

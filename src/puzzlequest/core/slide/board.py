@@ -2,14 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from operator import index
 from typing import Literal
 
-from puzzlequest.core.errors import IllegalMoveError, InvalidBoardError
+from puzzlequest.core.errors import IllegalMoveError, InvalidBoardError, UnsolvableError
 from puzzlequest.core.grid import DELTAS, SLIDES, Position, Size, neighbour, opposite
 from puzzlequest.core.slide import parity
 
 MIN_SIDE = 2
 MAX_SIDE = 100
+FIFTEEN = Size(4, 4)
 
 Convention = Literal["gap", "tile"]
 """What a direction describes. Inside the package it is always the way that the gap goes."""
@@ -38,7 +40,8 @@ class Board:
 
     def __post_init__(self) -> None:
         """Refuse what is no board."""
-        object.__setattr__(self, "tiles", tuple(self.tiles))  # a list would not hash
+        # A list would not hash, and NumPy's integers would not print as JSON.
+        object.__setattr__(self, "tiles", tuple(map(index, self.tiles)))
         count = len(self.tiles)
         if self.width < 1 or count % self.width:
             raise InvalidBoardError(f"{count} squares do not fill rows of {self.width}")
@@ -119,6 +122,12 @@ class Board:
     def __str__(self) -> str:
         """Write the board as ``1 2 3/4 5 6/7 0 8``."""
         return "/".join(" ".join(map(str, row)) for row in self.rows)
+
+
+def check_solvable(board: Board) -> None:
+    """Refuse a board on which a game or a search would never end."""
+    if not board.is_solvable:
+        raise UnsolvableError("this board is unsolvable (`puzzlequest check slide` says why)")
 
 
 def _why_missing(tiles: tuple[int, ...], missing: int) -> str:
