@@ -1,7 +1,6 @@
 """One history for every game: play, undo, redo and restart."""
 
-from dataclasses import dataclass
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from puzzlequest.core.errors import IllegalMoveError
 from puzzlequest.core.grid import opposite
@@ -21,8 +20,7 @@ class State(Protocol):
 S = TypeVar("S", bound=State)
 
 
-@dataclass(frozen=True)
-class Game(Generic[S]):
+class Game(NamedTuple, Generic[S]):
     """A puzzle and the moves made on it.
 
     Only letters are remembered, not states: a state of a large board is 80 kB.

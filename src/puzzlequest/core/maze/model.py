@@ -1,6 +1,7 @@
 """A maze, and a walk through it."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from puzzlequest.core.errors import IllegalMoveError, InvalidMazeError
 from puzzlequest.core.grid import COMPASS, Position, Size
@@ -59,8 +60,7 @@ class Maze:
         return self.text
 
 
-@dataclass(frozen=True, slots=True)
-class Walk:
+class Walk(NamedTuple):
     """The player's place in a maze."""
 
     maze: Maze
