@@ -2,6 +2,7 @@ import pytest
 
 from puzzlequest.grading.maze.assignment import MazeAssignment
 from puzzlequest.grading.maze.calls import trials
+from puzzlequest.grading.maze.compare import take_apart
 from puzzlequest.grading.maze.functions import check_functions
 from puzzlequest.grading.maze.games import CROSS, EXAMPLE, RULE_GAMES, random_games
 from puzzlequest.grading.maze.interact import check_games
@@ -85,6 +86,12 @@ def test_a_message_too_many_is_called_that(program_of):
     text = edited(sample("maze_with_support"), (right, f"print(HELP_TEXT); {right}"))
     (problem, *_) = played(program_of, text, "p lists the directions").problems
     assert problem.title == "A message that does not belong is printed on p"
+
+
+def test_only_the_ends_of_a_very_long_turn_are_read():
+    screen = take_apart("Hello\n" + "debug\n" * 9000 + "###\n#A#\n###\n\nCommand: ", 3, True)
+    assert (screen.said[0], screen.rows[1], screen.prompt) == ("Hello", "#A#", "Command: ")
+    assert len(screen.said) < 200
 
 
 def test_printing_is_told_from_returning(program_of):

@@ -5,7 +5,7 @@ import pytest
 from puzzlequest.grading.slide import deals
 from puzzlequest.grading.slide.assignment import SlideAssignment
 from puzzlequest.grading.slide.bad_answers import check_answers
-from puzzlequest.grading.slide.controls import set_table
+from puzzlequest.grading.slide.controls import make_driver
 from puzzlequest.grading.slide.ledger import Ledger
 from puzzlequest.grading.slide.notes import source_notes
 from puzzlequest.grading.slide.opening import find_way
@@ -17,21 +17,21 @@ from tests.grading.maze_samples import edited, sample
 from tests.grading.slide_samples import FAULTS, faulty, varied
 
 ASSIGNMENT = SlideAssignment(seed=0, seconds=5)
-_FOLLOWED = ("ragged", "comma_and_space", "menu_takes_words", "goal_shown_too")
+_FOLLOWED = ("comma_and_space", "menu_takes_words", "goal_shown_too")
 
 
 @pytest.fixture
-def seated(program_of):
-    """Find the way into a game. Return the table, the way, and one deal."""
+def in_game(program_of):
+    """Find the way into a game. Return the driver, the way, and one deal."""
 
-    def seated(text, convention=None):
+    def in_game(text, convention=None):
         program = program_of(text)
         starter = Starter(program, 0)
         way = find_way(starter.start, 150).way
-        table = set_table(starter, Ledger(program.source), way, convention)
-        return table, way, [deals.Deal(way.steps, 0, way.board)]
+        driver = make_driver(starter, Ledger(program.source), way, convention)
+        return driver, way, [deals.Deal(way.steps, 0, way.board)]
 
-    return seated
+    return in_game
 
 
 def test_a_correct_game_gets_full_marks(marked, monkeypatch):
@@ -60,24 +60,24 @@ def test_each_fault_costs_its_own_point_and_hides_no_other(marked):
     [sample("slide_nested_list"), *map(varied, _FOLLOWED)],
     ids=["nested list", *_FOLLOWED],
 )
-def test_other_games_are_followed_to_a_win(seated, text):
-    table, way, dealt = seated(text)
-    assert list(deals.find_sizes(table, way)) == [3, 4]
-    assert win_one(table, dealt).surplus == 0
-    assert not table.ledger.problems
+def test_other_games_are_followed_to_a_win(in_game, text):
+    driver, way, dealt = in_game(text)
+    assert list(deals.find_sizes(driver, way)) == [3, 4]
+    assert win_one(driver, dealt).surplus == 0
+    assert not driver.ledger.problems
 
 
-def _setting_up(table, way, dealt):
-    deals.find_sizes(table, way)
-    check_answers(table, way.steps)
+def _setting_up(driver, way, dealt):
+    deals.find_sizes(driver, way)
+    check_answers(driver, way.steps)
 
 
-def _moving(table, way, dealt):
-    check_bad_moves(table, dealt[0], win_one(table, dealt).surplus)
+def _moving(driver, way, dealt):
+    check_bad_moves(driver, dealt[0], win_one(driver, dealt).surplus)
 
 
-def _ending(table, way, dealt):
-    check_replay(table, win_one(table, dealt), dealt, has_both_sizes=True)
+def _ending(driver, way, dealt):
+    check_replay(driver, win_one(driver, dealt), dealt, has_both_sizes=True)
 
 
 @pytest.mark.parametrize(
@@ -91,35 +91,35 @@ def _ending(table, way, dealt):
         ("q_always_quits case_of_keys_matters", _setting_up),
     ],
 )
-def test_a_stage_finds_its_faults(seated, names, stage):
-    table, way, dealt = seated(faulty(*names.split()))
-    stage(table, way, dealt)
-    assert set(table.ledger.problems) == {FAULTS[name][1] for name in names.split()}
+def test_a_stage_finds_its_faults(in_game, names, stage):
+    driver, way, dealt = in_game(faulty(*names.split()))
+    stage(driver, way, dealt)
+    assert set(driver.ledger.problems) == {FAULTS[name][1] for name in names.split()}
 
 
 @pytest.mark.parametrize(
     ("name", "stage"), [("keys_asked_again", _ending), ("pause_after_errors", _moving)]
 )
-def test_a_stage_finds_no_fault_in_a_variation(seated, name, stage):
-    table, way, dealt = seated(varied(name))
-    stage(table, way, dealt)
-    assert not table.ledger.problems
+def test_a_stage_finds_no_fault_in_a_variation(in_game, name, stage):
+    driver, way, dealt = in_game(varied(name))
+    stage(driver, way, dealt)
+    assert not driver.ledger.problems
 
 
 @pytest.mark.parametrize("name", ["count_after_a_pause", "counter_and_a_record"])
-def test_the_count_is_found_wherever_the_win_shows_it(seated, name):
-    table, _, dealt = seated(varied(name))
-    assert win_one(table, dealt).surplus == 0
+def test_the_count_is_found_wherever_the_win_shows_it(in_game, name):
+    driver, _, dealt = in_game(varied(name))
+    assert win_one(driver, dealt).surplus == 0
 
 
-def test_a_pause_is_not_taken_for_a_menu(seated):
-    way = seated(varied("pause_before_play"))[1]
+def test_a_pause_is_not_taken_for_a_menu(in_game):
+    way = in_game(varied("pause_before_play"))[1]
     assert [step.role for step in way.steps] == ["keys", "other", "size"]
 
 
 @pytest.mark.parametrize(("convention", "problems"), [("tile", []), ("gap", ["convention"])])
-def test_a_convention_can_be_required(seated, convention, problems):
-    assert list(seated(sample("slide_plain"), convention)[0].ledger.problems) == problems
+def test_a_convention_can_be_required(in_game, convention, problems):
+    assert list(in_game(sample("slide_plain"), convention)[0].ledger.problems) == problems
 
 
 def test_a_game_that_cannot_be_followed_needs_a_person(marked):

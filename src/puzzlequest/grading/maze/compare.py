@@ -17,6 +17,7 @@ DERAILING = BEHAVIOUR[:3]
 """After these the two games are in different states, so nothing more can be compared."""
 
 _WALLED = re.compile(f"[{WALL}{PLAYER}].*[{WALL}{PLAYER}]")  # the player may have entered the wall
+_ENDS = 60  # lines read at each end of a turn: the middle of a longer one is surely stray
 _ENDS_EARLY = "The program ended here, and the game should have gone on."
 _GOES_ON = "The game should have ended here, and the program asked for more."
 _PROMPTS = {
@@ -60,8 +61,8 @@ def squeezed(text: str) -> str:
 
 def take_apart(output: str, width: int, is_waiting: bool) -> Screen:
     """Sort a turn's output into maze, messages and prompt."""
-
     *lines, prompt = output.split("\n")
+    del lines[_ENDS:-_ENDS]
     # A walled line of another width is a banner, unless it is part of the wrong maze.
     walled = [row for line in lines if _WALLED.fullmatch(row := line.strip())]
     fitting = {row for row in walled if len(row) == width}

@@ -9,15 +9,15 @@ from puzzlequest.grading.marking import Findings
 from puzzlequest.grading.process import open_program
 from puzzlequest.grading.slide import points
 from puzzlequest.grading.slide.bad_answers import check_answers
-from puzzlequest.grading.slide.controls import set_table
+from puzzlequest.grading.slide.controls import make_driver
 from puzzlequest.grading.slide.deals import check_shuffles, find_sizes
+from puzzlequest.grading.slide.driver import Driver
 from puzzlequest.grading.slide.ledger import Ledger
 from puzzlequest.grading.slide.notes import source_notes
 from puzzlequest.grading.slide.obstacles import explain_no_game
 from puzzlequest.grading.slide.opening import Search, Way, answers, find_way
 from puzzlequest.grading.slide.replay import check_replay
 from puzzlequest.grading.slide.starter import Starter
-from puzzlequest.grading.slide.table import Table
 from puzzlequest.grading.slide.tour import tour
 from puzzlequest.grading.slide.wins import check_bad_moves, win_one
 from puzzlequest.grading.slide.wording import introduces
@@ -48,7 +48,7 @@ class SlideAssignment:
             search = find_way(starter.start, _OPENING_TRIES)
             _check_introduction(starter, ledger, search)
             if search.way and len(search.way.controls) == len(SLIDES):
-                _play(set_table(starter, ledger, search.way, self.convention), search.way)
+                _play(make_driver(starter, ledger, search.way, self.convention), search.way)
             else:
                 explain_no_game(starter, ledger, search)
         return ledger.findings()
@@ -69,27 +69,27 @@ def _check_introduction(starter: Starter, ledger: Ledger, search: Search) -> Non
         ledger.fault(points.INTRODUCTION, "no-introduction", "There is no introduction", run)
 
 
-def _play(table: Table, way: Way) -> None:
+def _play(driver: Driver, way: Way) -> None:
     """Try every point that needs a game."""
-    first, again = (table.deal(way.steps, 0) for _ in range(2))
+    first, again = (driver.deal(way.steps, 0) for _ in range(2))
     if not first or not again or first.board != again.board:
         raise PuzzleError("The program's shuffles cannot be made to repeat")
-    sizes = find_sizes(table, way)
-    dealt = [deals for each in sizes.items() if (deals := check_shuffles(table, *each))]
+    sizes = find_sizes(driver, way)
+    dealt = [deals for each in sizes.items() if (deals := check_shuffles(driver, *each))]
     for deals in dealt:
-        tour(table, deals)
-    check_answers(table, next(iter(sizes.values())))
+        tour(driver, deals)
+    check_answers(driver, next(iter(sizes.values())))
     fair = [some for deals in dealt if (some := [d for d in deals if d.board.is_solvable])]
-    wins = [(win, deals) for deals in fair if (win := win_one(table, deals))]
+    wins = [(win, deals) for deals in fair if (win := win_one(driver, deals))]
     if wins:
         win, deals = wins[0]
-        check_bad_moves(table, win.deal, win.surplus)
-        check_replay(table, win, deals, len(sizes) > 1)
+        check_bad_moves(driver, win.deal, win.surplus)
+        check_replay(driver, win, deals, len(sizes) > 1)
         return
     untried = [points.WIN, points.COUNT] + ([] if dealt else [points.PROMPT, points.BOARD])
     if fair:
-        check_bad_moves(table, fair[0][0], None)
+        check_bad_moves(driver, fair[0][0], None)
     else:
         untried.append(points.VALIDATION)
     title = "No game could be played to its end, so some points were not tried"
-    table.ledger.give_up(title, table.starter.start(answers(way.steps)), "", *untried)
+    driver.ledger.give_up(title, driver.starter.start(answers(way.steps)), "", *untried)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from puzzlequest.core.grid import opposite
 from puzzlequest.grading.process import Run
 from puzzlequest.grading.slide import points
+from puzzlequest.grading.slide.driver import Driver
 from puzzlequest.grading.slide.opening import KEYS, Steps, answers
-from puzzlequest.grading.slide.table import Table
 from puzzlequest.grading.slide.wording import invites_anything, question, shape
 
 # None is among our usual keys, so if a bad set is taken, the usual keys stop working.
@@ -42,14 +42,14 @@ _BAD_SIZES = {
 class _Prompt(NamedTuple):
     """One prompt of the opening, or four that ask for a key each."""
 
-    table: Table
+    driver: Driver
     before: list[str]
     good: list[str]
     after: list[str]
 
     def start(self, *lines: str) -> Run:
         """Go to this prompt, and type the lines."""
-        return self.table.starter.start([*self.before, *lines])
+        return self.driver.starter.start([*self.before, *lines])
 
     def giving(self, keys: str) -> list[str]:
         """Return the good answer with other keys in it."""
@@ -58,9 +58,9 @@ class _Prompt(NamedTuple):
     def works(self, *lines: str, keys: str = KEYS) -> bool:
         """Tell whether these lines, and the rest of the opening, give a game with these keys."""
         to_keys = str.maketrans(KEYS, keys)
-        controls = {move: key.translate(to_keys) for move, key in self.table.controls.items()}
+        controls = {move: key.translate(to_keys) for move, key in self.driver.controls.items()}
         run = self.start(*lines, *self.after)
-        if not (play := replace(self.table, controls=controls).sit(run, len(run.typed))):
+        if not (play := replace(self.driver, controls=controls).take_up(run, len(run.typed))):
             return False
         row, column = play.board.gap
         half = ("U" if row else "D") + ("L" if column else "R")
@@ -72,21 +72,21 @@ class _Prompt(NamedTuple):
         return shape(question(run.screen)) == shape(question(self.start(*self.good).screen))
 
 
-def _prompt(table: Table, steps: Steps, places: list[int]) -> _Prompt:
+def _prompt(driver: Driver, steps: Steps, places: list[int]) -> _Prompt:
     """Cut the opening round some of its steps."""
     lines, first, end = answers(steps), places[0], places[-1] + 1
-    return _Prompt(table, lines[:first], lines[first:end], lines[end:])
+    return _Prompt(driver, lines[:first], lines[first:end], lines[end:])
 
 
-def check_answers(table: Table, steps: Steps) -> None:
+def check_answers(driver: Driver, steps: Steps) -> None:
     """Probe the prompts that come before the first move."""
     if places := [at for at, step in enumerate(steps) if step.is_keys]:
-        _check_keys(_prompt(table, steps, places))
+        _check_keys(_prompt(driver, steps, places))
     else:
-        run = table.starter.start(answers(steps))
-        table.ledger.fault(points.KEYS, "no-keys", "The player is not asked for four letters", run)
+        run = driver.starter.start(answers(steps))
+        driver.ledger.fault(points.KEYS, "no-keys", "The player is not asked for four letters", run)
     for at in (at for at, step in enumerate(steps) if step.role == "size"):
-        prompt = _prompt(table, steps, [at])
+        prompt = _prompt(driver, steps, [at])
         if prompt.works(*prompt.good):
             for kind, line in _BAD_SIZES.items():
                 _check_refused(prompt, points.VALIDATION, kind, [line])
@@ -95,7 +95,7 @@ def check_answers(table: Table, steps: Steps) -> None:
 
 def _check_keys(prompt: _Prompt) -> None:
     """Check that other letters work, in either case, and that each bad set is refused."""
-    ledger = prompt.table.ledger
+    ledger = prompt.driver.ledger
     if not prompt.works(*prompt.good):
         return  # a fault of play is in the way, and has been reported
     others = prompt.giving(_OTHER_KEYS)
@@ -134,7 +134,7 @@ def _check_keys(prompt: _Prompt) -> None:
 
 def _blame_letters(prompt: _Prompt, keys: str) -> None:
     """Fail the point for four good letters that do not steer the game."""
-    ledger, letters = prompt.table.ledger, ", ".join(keys)
+    ledger, letters = prompt.driver.ledger, ", ".join(keys)
     run = prompt.start(*prompt.giving(keys), *prompt.after, *keys)
     if not ledger.wreck(points.KEYS, run, f"with the letters {letters}"):
         ledger.fault(points.KEYS, "keys-ignored", f"The letters {letters} do not all work", run)
@@ -142,7 +142,7 @@ def _blame_letters(prompt: _Prompt, keys: str) -> None:
 
 def _check_wreck(prompt: _Prompt, point: str, kind: str, run: Run) -> bool:
     """Record a crash or a hang on bad input, and tell whether there was one."""
-    ledger = prompt.table.ledger
+    ledger = prompt.driver.ledger
     if name := ledger.wreck(points.VALIDATION, run, f"on {kind}"):
         ledger.cite(name, point)
         ledger.add_instance(name, kind)
@@ -151,7 +151,7 @@ def _check_wreck(prompt: _Prompt, point: str, kind: str, run: Run) -> bool:
 
 def _check_refused(prompt: _Prompt, point: str, kind: str, bad: list[str]) -> None:
     """Check that a bad answer gets a message, and that a good one is then taken."""
-    ledger, run = prompt.table.ledger, prompt.start(*bad)
+    ledger, run = prompt.driver.ledger, prompt.start(*bad)
     subject = "keys" if point == points.KEYS else "size"
     if _check_wreck(prompt, point, kind, run):
         return
@@ -178,14 +178,13 @@ def _check_refused(prompt: _Prompt, point: str, kind: str, bad: list[str]) -> No
 
 def _check_message(prompt: _Prompt, kind: str, run: Run) -> None:
     """Check that a refusal came with some words."""
-    if not prompt.table.remarks(run.screens[len(prompt.before) + 1 :]):
-        prompt.table.ledger.fault(points.VALIDATION, "no-message", "Bad input gets no message", run)
-        prompt.table.ledger.add_instance("no-message", kind)
+    if not prompt.driver.remarks(run.screens[len(prompt.before) + 1 :]):
+        prompt.driver.blame_silence(run, kind)
 
 
 def _check_spaces(prompt: _Prompt, kind: str) -> None:
     """Check that a good answer with spaces is taken, or at least refused in good order."""
-    ledger = prompt.table.ledger
+    ledger = prompt.driver.ledger
     first, *rest = prompt.good
     padded = f" {first.replace(' ', '  ', 1)} "
     if prompt.works(padded, *rest) or _check_wreck(

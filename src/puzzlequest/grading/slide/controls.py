@@ -4,11 +4,11 @@ from puzzlequest.core.grid import SLIDES
 from puzzlequest.core.slide.board import Convention, in_convention
 from puzzlequest.grading.process import Run
 from puzzlequest.grading.slide import points
+from puzzlequest.grading.slide.driver import Driver
 from puzzlequest.grading.slide.ledger import Ledger
 from puzzlequest.grading.slide.opening import Way, answers
 from puzzlequest.grading.slide.screen import read_screen
 from puzzlequest.grading.slide.starter import Starter
-from puzzlequest.grading.slide.table import Table
 from puzzlequest.grading.slide.wording import directions_in, offers, question, shape, tokens
 from puzzlequest.interaction.keys import WORDS
 
@@ -19,7 +19,7 @@ _MEANINGS = {
 }
 
 
-def set_table(starter: Starter, ledger: Ledger, way: Way, wanted: Convention | None) -> Table:
+def make_driver(starter: Starter, ledger: Ledger, way: Way, wanted: Convention | None) -> Driver:
     """Learn what the program calls its keys and what it usually prints, and check the former."""
     # There and back, so that a turn is seen even if the gap starts in the middle.
     lines = [*answers(way.steps), *way.to_centre, way.controls["U"], way.controls["D"]]
@@ -35,7 +35,7 @@ def set_table(starter: Starter, ledger: Ledger, way: Way, wanted: Convention | N
     usual = frozenset(shape(line) for screen in run.screens for line in read_screen(screen).prose)
     mentioned = tokens(" ".join(run.screens))
     spare = min("gvzo", key=mentioned.count)
-    return Table(starter, ledger, way.controls, names, shape(question(run.screen)), usual, spare)
+    return Driver(starter, ledger, way.controls, names, shape(question(run.screen)), usual, spare)
 
 
 def _is_whole(offer: dict[str, str]) -> bool:

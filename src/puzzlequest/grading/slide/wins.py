@@ -10,8 +10,8 @@ from puzzlequest.formats.plain import counted
 from puzzlequest.grading.slide import points
 from puzzlequest.grading.slide.bad_moves import BAD_MOVES, LOOSE_MOVES, refuses, takes
 from puzzlequest.grading.slide.deals import Deal
+from puzzlequest.grading.slide.driver import Driver, Play
 from puzzlequest.grading.slide.screen import read_screen
-from puzzlequest.grading.slide.table import Play, Table
 from puzzlequest.grading.slide.wording import question, tells_of_win
 from puzzlequest.solvers.slide import quick_solution
 
@@ -42,10 +42,10 @@ def solution(board: Board) -> str:
     return (aside + opposite(aside)) * ((_MIN_MOVES + 1 - len(moves)) // 2) + moves
 
 
-def win_one(table: Table, deals: Sequence[Deal]) -> Win | None:
+def win_one(driver: Driver, deals: Sequence[Deal]) -> Win | None:
     """Win a game, on other deals if a fault gets in the way, and check how it ends."""
     for deal in deals[:_MAX_ATTEMPTS]:
-        play = table.deal(deal.steps, deal.number)
+        play = driver.deal(deal.steps, deal.number)
         if play and play.walk(solution(deal.board)):
             if not check_win(play):
                 return None
@@ -55,18 +55,18 @@ def win_one(table: Table, deals: Sequence[Deal]) -> Win | None:
 
 def check_win(play: Play) -> bool:
     """Check that the win is announced, and tell whether the program took the game to be over."""
-    table, run, ledger = play.table, play.run, play.table.ledger
+    driver, run, ledger = play.driver, play.run, play.driver.ledger
     if ledger.wreck(points.WIN, run, f"when the puzzle is solved{play.occasion}"):
         return False
     is_next = read_screen(run.screen).shows_other_than(play.board)
-    if table.asks_for_move(run) and not is_next and not tells_of_win(table.remarks([run.screen])):
+    if driver.asks_for_move(run) and not is_next and not tells_of_win(driver.remarks([run.screen])):
         title = f"The solved puzzle is not noticed{play.occasion}"
         ledger.fault(points.WIN, "win-missed", title, run)
         return False
     if not play.board.is_solved:
         title = "The tiles are in order and the gap is not last, and this is called solved"
         ledger.doubt(points.WIN, "gap-not-last", title, run)
-    lines = table.remarks(play.closing_screens)
+    lines = driver.remarks(play.closing_screens)
     said = [line for line in lines if run.ending or line != question(run.screen)]
     if not said and not tells_of_win(lines):
         title = "Nothing says that the puzzle is solved"
@@ -80,7 +80,7 @@ def check_win(play: Play) -> bool:
 def _count_shown(play: Play, due: int) -> int | None:
     """Pick out the number in a win's words that is meant for the count."""
     # What the win itself says comes before a counter that is shown on every turn.
-    said = _OTHER_COUNT.sub("", "\n".join(play.table.remarks(play.closing_screens)))
+    said = _OTHER_COUNT.sub("", "\n".join(play.driver.remarks(play.closing_screens)))
     text = (
         said
         if _NAMED_COUNT.search(said)
@@ -93,7 +93,7 @@ def _count_shown(play: Play, due: int) -> int | None:
 
 def check_count(play: Play, first: Win | None = None) -> int | None:
     """Check the count at a win, and return its error. ``first`` is the run's first game."""
-    ledger, made = play.table.ledger, f"The game took {counted(play.moves, 'move')}"
+    ledger, made = play.driver.ledger, f"The game took {counted(play.moves, 'move')}"
     known = (first and first.surplus) or 0
     shown = _count_shown(play, play.moves + known)
     if shown is None:
@@ -112,16 +112,17 @@ def check_count(play: Play, first: Win | None = None) -> int | None:
     return error
 
 
-def check_bad_moves(table: Table, deal: Deal, surplus: int | None) -> None:
+def check_bad_moves(driver: Driver, deal: Deal, surplus: int | None) -> None:
     """Try each kind of bad or loose move in a game of its own, and see whether it was counted."""
     moves = solution(deal.board)
     boards = [deal.board.apply(moves[:at]) for at in range(len(moves) - _LAST_MOVES)]
+    keys = [driver.controls[move] for move in moves]
     for kind, typist in (BAD_MOVES | LOOSE_MOVES).items():
-        lines = [typist(table, board, table.controls[moves[at]]) for at, board in enumerate(boards)]
+        lines = [typist(driver, board, keys[at]) for at, board in enumerate(boards)]
         chances = [(at, line) for at, line in enumerate(lines) if line is not None]
         # Early, for the shortest evidence; then late, so that a report shows it with the count.
         for at, line in chances[:1] + chances[-1:]:
-            play = table.deal(deal.steps, deal.number)
+            play = driver.deal(deal.steps, deal.number)
             if not play or not play.walk(moves[:at]):
                 break
             is_bad = kind in BAD_MOVES
@@ -133,7 +134,7 @@ def check_bad_moves(table: Table, deal: Deal, surplus: int | None) -> None:
 
 def _check_not_counted(play: Play, kind: str, rest: str, surplus: int) -> None:
     """Finish a game that had one bad line in it, and see that the count is as without it."""
-    ledger = play.table.ledger
+    ledger = play.driver.ledger
     play.is_quiet = True
     if not play.walk(rest):
         if not (name := ledger.wreck(points.VALIDATION, play.run, f"after {kind}")):

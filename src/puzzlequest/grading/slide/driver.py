@@ -24,7 +24,7 @@ from puzzlequest.grading.slide.wording import (
 
 
 @dataclass(frozen=True)
-class Table:
+class Driver:
     """What is known of one program, and where its faults are written down."""
 
     starter: Starter
@@ -44,9 +44,9 @@ class Table:
 
     def deal(self, steps: Steps, number: int) -> "Play | None":
         """Start the program on its deal of that number."""
-        return self.sit(self.starter.start(answers(steps), number), len(steps))
+        return self.take_up(self.starter.start(answers(steps), number), len(steps))
 
-    def sit(self, run: Run, steps: int, occasion: str = "") -> "Play | None":
+    def take_up(self, run: Run, steps: int, occasion: str = "") -> "Play | None":
         """Take up the game that the last few lines have begun, if they have."""
         board = None if run.ending else dealt(run, steps)
         return Play(self, run, board, occasion) if board else None
@@ -55,6 +55,11 @@ class Table:
         """List the lines of some screens that are out of the ordinary."""
         lines = (line for screen in screens for line in read_screen(screen).prose)
         return [line for line in lines if shape(line) not in self.usual]
+
+    def blame_silence(self, run: Run, kind: str) -> None:
+        """Record that a kind of bad input was refused without a word."""
+        self.ledger.fault(points.VALIDATION, "no-message", "Bad input gets no message", run)
+        self.ledger.add_instance("no-message", kind)
 
     def asks_for_move(self, run: Run) -> bool:
         """Tell whether the program waits at its usual prompt for a move."""
@@ -65,7 +70,7 @@ class Table:
 class Play:
     """A game in progress."""
 
-    table: Table
+    driver: Driver
     run: Run
     board: Board
     occasion: str = ""
@@ -81,7 +86,7 @@ class Play:
     def _step(self, move: str) -> bool:
         """Make one move."""
         before, after = self.board, self.board.apply(move)
-        reading = read_screen(self.run.type(self.table.controls[move]).screen)
+        reading = read_screen(self.run.type(self.driver.controls[move]).screen)
         self.board, self.moves = after, self.moves + 1
         if self.is_won:  # a win may omit the last board
             return True
@@ -95,8 +100,8 @@ class Play:
 
     def _claims_win(self) -> bool:
         """Tell whether the program has left the game with words of victory."""
-        table = self.table
-        return not table.asks_for_move(self.run) and tells_of_win(table.remarks([self.run.screen]))
+        driver, run = self.driver, self.run
+        return not driver.asks_for_move(run) and tells_of_win(driver.remarks([run.screen]))
 
     @property
     def is_won(self) -> bool:
@@ -117,23 +122,23 @@ class Play:
     def _past_pause(self) -> list[str]:
         """Return the screen and, if it only waits for a key, the one that follows."""
         first = len(self.run.screens) - 1
-        if is_pause(question(self.run.screen)) and not self.table.asks_for_move(self.run):
+        if is_pause(question(self.run.screen)) and not self.driver.asks_for_move(self.run):
             self.run.type("")
         return self.run.screens[first:]
 
     def _blame(self, before: Board, reading: Reading) -> None:
         """Record why a legal move did not lead to the right board."""
-        ledger, run, when = self.table.ledger, self.run, self.occasion
+        ledger, run, when = self.driver.ledger, self.run, self.occasion
         if ledger.wreck(points.BOARD, run, f"on a valid move{when}"):
             return
         due = f"The board should now be {self.board}, with 0 for the gap."
         shown = reading.board if reading.board and not reading.board.is_solved else None
-        is_refused = shown in (None, before) and bool(self.table.remarks([run.screen]))
+        is_refused = shown in (None, before) and bool(self.driver.remarks([run.screen]))
         if self._claims_win():
             ledger.fault(points.WIN, "early-win", f"An unsolved board is called solved{when}", run)
         elif run.ending:
             ledger.fault(points.BOARD, "ends-in-play", f"The program ends in mid-game{when}", run)
-        elif is_refused and (before.width, before.gap) in self.table.misprompted:
+        elif is_refused and (before.width, before.gap) in self.driver.misprompted:
             pass  # it refuses the move that its prompt left out: the same cause
         elif (reading.has_grid and not reading.boards) or (
             shown and not is_refused and _order(shown) == _order(self.board)
@@ -150,10 +155,10 @@ class Play:
 
     def check_prompt(self) -> None:
         """Check that the prompt offers the valid moves, and no others."""
-        table, screen = self.table, self.run.screen
-        valid = [table.controls[move] for move in self.board.legal_moves]
-        due = {name: key for key, name in table.names.items() if key in valid}
-        keys = "".join(table.names)
+        driver, screen = self.driver, self.run.screen
+        valid = [driver.controls[move] for move in self.board.legal_moves]
+        due = {name: key for key, name in driver.names.items() if key in valid}
+        keys = "".join(driver.names)
         if due in offers(screen, keys):
             return
         below = " ".join(read_screen(screen).below)
@@ -163,13 +168,13 @@ class Play:
         has_letters = lists_keys(screen, keys, valid)
         if has_letters and set(directions_in(below)) <= set(due) and not any(offers(screen, keys)):
             title = "The prompt has the right letters, but its directions could not be read"
-            table.ledger.doubt(points.PROMPT, "prompt-unread", title, self.run, detail)
+            driver.ledger.doubt(points.PROMPT, "prompt-unread", title, self.run, detail)
         else:
-            table.misprompted.add((self.board.width, self.board.gap))
+            driver.misprompted.add((self.board.width, self.board.gap))
             title = (
                 f"The prompt does not show just the valid moves and their letters{self.occasion}"
             )
-            table.ledger.fault(points.PROMPT, "prompt", title, self.run, detail)
+            driver.ledger.fault(points.PROMPT, "prompt", title, self.run, detail)
 
 
 def _order(board: Board) -> list[int]:
