@@ -73,6 +73,7 @@ def _as_text(file: str, report: MazeReport) -> str:
     name = display_name(file)
     if report.problems:
         listed = counted(min(len(report.problems), MAX_PROBLEMS), "problem")
+        listed += ", and more" if len(report.problems) > MAX_PROBLEMS else ""
         lines = [problem.describe(name) for problem in report.problems]
         return "\n".join([*lines, f"{name}: not valid: {listed}"])
     return (

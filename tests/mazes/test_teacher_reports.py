@@ -33,3 +33,8 @@ def test_a_maze_with_no_solution_is_named_and_nothing_is_written(cli):
     done = cli("draw maze1.txt shut.txt -o set.html --solution")
     assert (done.exit_code, Path("set.html").exists()) == (1, False)
     assert "shut.txt: this maze cannot be won" in done.stderr
+
+
+def test_the_count_of_problems_says_when_it_is_not_all(cli):
+    done = cli("check maze -", stdin="###\n# #\n#P#\n" + " ##\n###\n" * 1001)
+    assert done.stdout.endswith("not valid: 1000 problems, and more\n")
