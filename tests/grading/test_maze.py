@@ -1,5 +1,6 @@
 import pytest
 
+from puzzlequest.grading.maze import assignment
 from puzzlequest.grading.maze.assignment import MazeAssignment
 from puzzlequest.grading.maze.calls import trials
 from puzzlequest.grading.maze.compare import take_apart
@@ -15,6 +16,12 @@ from tests.grading.maze_samples import FAULTS, edited, faulty, sample
 ASSIGNMENT = MazeAssignment(seed=0, seconds=5)
 FILES = {each.file: f"{each.maze}\n".encode() for each in (CROSS, EXAMPLE)}
 FILES["a1_support.py"] = support_module()
+
+
+@pytest.fixture(autouse=True)
+def few_random_games(monkeypatch):
+    """They take most of a marking's time. The command's own test plays them all."""
+    monkeypatch.setattr(assignment, "random_games", lambda seed: random_games(seed)[:2])
 
 
 def ids(found):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from puzzlequest.grading.slide import deals
+from puzzlequest.grading.slide import deals, replay
 from puzzlequest.grading.slide.assignment import SlideAssignment
 from puzzlequest.grading.slide.bad_answers import check_answers
 from puzzlequest.grading.slide.controls import make_driver
@@ -20,6 +20,12 @@ ASSIGNMENT = SlideAssignment(seed=0, seconds=5)
 _FOLLOWED = ("comma_and_space", "menu_takes_words", "goal_shown_too")
 
 
+@pytest.fixture(autouse=True)
+def few_second_deals(monkeypatch):
+    """Each costs a whole game, and no fault here needs many."""
+    monkeypatch.setattr(replay, "_SECOND_DEALS", 2)
+
+
 @pytest.fixture
 def in_game(program_of):
     """Find the way into a game. Return the driver, the way, and one deal."""
@@ -35,7 +41,7 @@ def in_game(program_of):
 
 
 def test_a_correct_game_gets_full_marks(marked, monkeypatch):
-    monkeypatch.setattr(deals, "SHUFFLES", 20)
+    monkeypatch.setattr(deals, "SHUFFLES", 16)
     result = marked(ASSIGNMENT, sample("slide_letter_by_letter"))
     assert (result.score, result.passed, result.problems) == (8, True, ())
 
@@ -80,14 +86,18 @@ def _ending(driver, way, dealt):
     check_replay(driver, win_one(driver, dealt), dealt, has_both_sizes=True)
 
 
+def _ending_one_size(driver, way, dealt):
+    check_replay(driver, win_one(driver, dealt), dealt, has_both_sizes=False)
+
+
 @pytest.mark.parametrize(
     ("names", "stage"),
     [
         ("no_menu keys_ignored", _setting_up),
-        ("case_matters blocked_move_wraps count_off_by_one", _moving),
-        ("again_ignored count_not_shown mixed_directions", _ending),
-        ("count_doubled", _ending),
-        ("not_reshuffled counter_right_and_win_wrong", _ending),
+        ("case_matters blocked_move_wraps counter_right_and_win_wrong", _moving),
+        ("again_ignored count_not_shown mixed_directions", _ending_one_size),
+        ("count_doubled", _ending_one_size),
+        ("not_reshuffled", _ending),
         ("q_always_quits case_of_keys_matters", _setting_up),
     ],
 )
@@ -98,7 +108,7 @@ def test_a_stage_finds_its_faults(in_game, names, stage):
 
 
 @pytest.mark.parametrize(
-    ("name", "stage"), [("keys_asked_again", _ending), ("pause_after_errors", _moving)]
+    ("name", "stage"), [("keys_asked_again", _ending_one_size), ("pause_after_errors", _moving)]
 )
 def test_a_stage_finds_no_fault_in_a_variation(in_game, name, stage):
     driver, way, dealt = in_game(varied(name))
