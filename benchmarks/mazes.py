@@ -2,7 +2,8 @@
 
     python benchmarks/mazes.py
 
-It needs the ``bench`` dependency group and a POSIX system. The status is 1 if a target is missed.
+It needs the ``bench-mazes`` dependency group and a POSIX system.
+The status is 1 if a target is missed.
 """
 
 import os

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from puzzlequest import Maze, UnsolvableError, generate_maze, solve_maze
+from puzzlequest import Maze, UnsolvableError, draw_maze, generate_maze, load_maze, solve_maze
 from puzzlequest.core.maze.routes import blocking_hazards, shortest_route
 from puzzlequest.core.maze.survey import count_dead_ends
 from tests.mazes import oracle
@@ -42,6 +42,12 @@ def test_routes_are_shortest_in_rooms_loops_and_lattices(kinds, lattice):
 )
 def test_a_route_turns_where_a_lattice_lacks_one_post(text, route):
     assert solve_maze(Maze(text)) == route
+
+
+@pytest.mark.parametrize("call", [solve_maze, draw_maze])
+def test_the_plain_string_is_not_taken_for_a_maze(call):
+    with pytest.raises(TypeError, match=r"Maze\(text\)"):
+        call(load_maze("maze1.txt"))
 
 
 def test_a_route_from_anywhere():

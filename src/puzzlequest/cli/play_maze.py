@@ -46,8 +46,7 @@ def command(
 
     FILE is a maze file, or the name of a bundled maze. Without it, a maze is generated.
     """
-    from puzzlequest.core.maze.routes import shortest_route
-    from puzzlequest.formats.maze_route import no_route_error
+    from puzzlequest.formats.maze_route import route_warnings
     from puzzlequest.formats.maze_text import read_maze_file
     from puzzlequest.store.puzzles import parse_maze_code
     from puzzlequest.store.saves import Attempt
@@ -59,9 +58,7 @@ def command(
     if file is not None:
         maze, remarks = read_maze_file(file, start, goal, walls)
         puzzle = dealer.filed_maze(maze, file, start, goal, walls)
-        notes += remarks
-        if shortest_route(maze) is None:
-            notes.append(f"Warning: {no_route_error(maze)}")
+        notes = [*remarks, *route_warnings(maze)]
     elif code is not None:
         puzzle = dealer.coded_maze(parse_maze_code(code))
     else:

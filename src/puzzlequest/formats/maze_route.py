@@ -2,7 +2,7 @@
 
 from puzzlequest.core.errors import UnsolvableError
 from puzzlequest.core.grid import COMPASS, DELTAS
-from puzzlequest.core.maze.model import Maze
+from puzzlequest.core.maze.model import Maze, require_maze
 from puzzlequest.core.maze.routes import blocking_hazards, shortest_route
 from puzzlequest.core.maze.squares import HAZARDS, index_of, with_player
 from puzzlequest.formats.maze_alphabet import DOT
@@ -37,13 +37,8 @@ def describe_route(maze: Maze, route: str) -> str:
 
 def solve_maze(maze: Maze) -> str:
     """Return a shortest win as a string of n, s, e and w, or raise UnsolvableError with why not."""
-    if (route := shortest_route(maze)) is not None:
+    if (route := shortest_route(require_maze(maze))) is not None:
         return route
-    raise no_route_error(maze)
-
-
-def no_route_error(maze: Maze) -> UnsolvableError:
-    """Say why a maze cannot be won."""
     hazards = blocking_hazards(maze)
     if hazards is None:
         why = f"walls cut the goal at {maze.goal} off from the start at {maze.start}"
@@ -51,4 +46,13 @@ def no_route_error(maze: Maze) -> UnsolvableError:
         named = [f"the {HAZARDS[maze[place]]} at {place}" for place in hazards[:_MOST_NAMED]]
         more = f" and {len(hazards) - len(named)} more" if len(hazards) > len(named) else ""
         why = f"hazards block every route: remove {', '.join(named)}{more}"
-    return UnsolvableError(f"this maze cannot be won: {why}")
+    raise UnsolvableError(f"this maze cannot be won: {why}")
+
+
+def route_warnings(maze: Maze) -> list[str]:
+    """List what a player should know before starting: that the maze cannot be won, if so."""
+    try:
+        solve_maze(maze)
+    except UnsolvableError as error:
+        return [f"Warning: {error}"]
+    return []

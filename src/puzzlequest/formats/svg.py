@@ -9,7 +9,7 @@ from itertools import islice
 
 from puzzlequest.core.grid import DELTAS, Position, Size
 from puzzlequest.core.maze.bits import bits_of
-from puzzlequest.core.maze.model import Maze
+from puzzlequest.core.maze.model import Maze, require_maze
 from puzzlequest.core.maze.squares import GOAL, HAZARDS, PLAYER, WALL
 from puzzlequest.formats.maze_route import solve_maze
 from puzzlequest.formats.plain import counted
@@ -32,7 +32,7 @@ _MAX_PATH = 100_000  # pieces to a path: XML parsers refuse an attribute of over
 def draw_maze(maze: Maze, *, solution: bool = False) -> str:
     """Return a printable SVG drawing. With ``solution``, raises UnsolvableError if it has none."""
     route = solve_maze(maze) if solution else ""
-    width, height = maze.size
+    width, height = require_maze(maze).size
     rows = maze.text.split("\n")
     marks = [PLAYER, GOAL, *(hazard for hazard in HAZARDS if hazard in maze.text)]
     key, key_width = _key(marks, route)

@@ -7,10 +7,9 @@ from puzzlequest.core.errors import IllegalMoveError, PuzzleError
 from puzzlequest.core.grid import COMPASS
 from puzzlequest.core.history import Game
 from puzzlequest.core.maze.model import Maze, Walk
-from puzzlequest.core.maze.routes import shortest_route
 from puzzlequest.core.maze.squares import HAZARDS, legal_directions, with_player
 from puzzlequest.formats.files import STDIN
-from puzzlequest.formats.maze_route import no_route_error
+from puzzlequest.formats.maze_route import route_warnings
 from puzzlequest.formats.maze_text import Reading, read_maze_file
 from puzzlequest.formats.plain import describe, printable
 from puzzlequest.interaction.console import Console
@@ -43,10 +42,8 @@ def run_maze(
     """Play the named maze file, or ask for one, until the game or the input ends."""
     try:
         reading = _ask_for_maze(console, read) if name is None else _load(name, read)
-        for note in reading.notes:
+        for note in (*reading.notes, *route_warnings(reading.maze)):
             console.warn(note)
-        if shortest_route(reading.maze) is None:
-            console.warn(f"Warning: {no_route_error(reading.maze)}")
         play_maze(console, reading.maze)
     except EOFError:
         return

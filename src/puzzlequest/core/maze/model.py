@@ -60,6 +60,13 @@ class Maze:
         return self.text
 
 
+def require_maze(maze: Maze) -> Maze:
+    """Refuse the plain string of ``load_maze``, which is easily taken for a Maze."""
+    if not isinstance(maze, Maze):
+        raise TypeError("give a Maze: read_maze(path) or Maze(text) makes one")
+    return maze
+
+
 class Walk(NamedTuple):
     """The player's place in a maze."""
 

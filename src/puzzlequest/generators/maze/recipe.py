@@ -34,7 +34,7 @@ _PLAIN = _Preset(Size(21, 21), "backtracker", loops=0, hazards=0)
 DIFFICULTIES = {
     "easy": _Preset(Size(11, 11), "prim", loops=0.08, hazards=0.04),
     "medium": _Preset(Size(21, 15), "wilson", loops=0.015, hazards=0.05),
-    "hard": _Preset(Size(41, 21), "backtracker", loops=0, hazards=0.06),
+    "hard": _Preset(Size(39, 19), "backtracker", loops=0, hazards=0.07),  # fills 80x24
 }
 
 
