@@ -135,6 +135,8 @@ def _trimmed(rows: list[str], walls: str) -> list[str]:
 
 def broken_rows(layout: Layout) -> Iterator[Problem]:
     """Yield the empty lines inside a maze, and the rows that are indented unlike the rest."""
+    if layout.is_walled:  # the usual case, in which no row is empty or indented
+        return
     inked = [row.strip() for row in layout.rows if row.strip()]
     is_boxed = all(_is_walled(row, layout.walls) for row in inked)
     for number, row in enumerate(layout.rows):

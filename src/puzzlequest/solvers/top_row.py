@@ -7,7 +7,7 @@ passes towards their homes. That makes the later rows cheaper.
 from collections import deque
 from functools import cache
 from itertools import pairwise
-from math import hypot
+from math import hypot, inf
 
 from puzzlequest.core.slide.board import Board
 
@@ -74,15 +74,15 @@ class _Workbench:
     def take_best(self, paths: list[tuple[int, ...]]) -> None:
         """Move the gap along whichever open path costs least, now and later."""
         homes, far, is_open = self.homes, self.far, self.open
-        best, lowest = paths[0], float("inf")
-        for path in paths:
+        best, lowest = paths[0], inf
+        for path in paths if len(paths) > 1 else ():  # an only way needs no price
             gap, cost = self.gap, 0.0
             for step in path:
-                if not is_open[gap + step]:
+                offset = homes[source := gap + step] - gap
+                if not is_open[source]:
                     break
-                offset = homes[gap + step] - gap
                 cost += 1 + far[offset] - far[offset - step]
-                gap += step
+                gap = source
             else:
                 if cost < lowest:
                     best, lowest = path, cost

@@ -69,6 +69,15 @@ def _leap(marks: bytearray, stride: int, *ends: Position) -> int:
     return 2 if has_posts and all(row % 2 and column % 2 for row, column in ends) else 1
 
 
+def _exits(marks: bytearray, stride: int) -> bytes:
+    """Give each square a bit for each move that leads to it, so that a search tries no wall."""
+    free, exits = int.from_bytes(marks, "little"), 0
+    for bit, offset in enumerate(_offsets(stride).values()):
+        shift = 8 * offset + bit
+        exits |= free << shift if shift > 0 else free >> -shift
+    return exits.to_bytes(len(marks), "little")
+
+
 def shortest_route(maze: Maze, start: Position | None = None) -> str | None:
     """Return the fewest moves to the goal that avoid every hazard, or None if there are none."""
     start = start or maze.start
@@ -78,26 +87,19 @@ def shortest_route(maze: Maze, start: Position | None = None) -> str | None:
     marks = _padded(_without_dead_ends(maze, start, stride), stride)
     origin, goal = _index(start, stride), _index(maze.goal, stride)
     leap = _leap(marks, stride, start, maze.goal)
-    down = leap * stride
+    exits = _exits(marks, stride)
+    backwards = [(-offset * leap, move) for move, offset in _offsets(stride).items()]
+    steps = [[step for bit, step in enumerate(backwards) if ways >> bit & 1] for ways in range(16)]
     # Searching breadth first from the goal lets each square hold the move that leads there.
     marks[goal] = _CLOSED
     frontier = [goal]
     while frontier and marks[origin] == _FREE:
         reached = []
         for here in frontier:
-            # Written out four times, because a loop over the directions is far slower.
-            if marks[here + stride] and marks[there := here + down] == _FREE:
-                marks[there] = _N
-                reached.append(there)
-            if marks[here - stride] and marks[there := here - down] == _FREE:
-                marks[there] = _S
-                reached.append(there)
-            if marks[here - 1] and marks[there := here - leap] == _FREE:
-                marks[there] = _E
-                reached.append(there)
-            if marks[here + 1] and marks[there := here + leap] == _FREE:
-                marks[there] = _W
-                reached.append(there)
+            for offset, move in steps[exits[here]]:
+                if marks[there := here + offset] == _FREE:
+                    marks[there] = move
+                    reached.append(there)
         frontier = reached
     return None if marks[origin] == _FREE else _follow(marks, stride, origin, leap)
 
