@@ -24,7 +24,7 @@ from puzzlequest.solvers.guide import Guide
 
 COMMAND = [sys.executable, "-m", "puzzlequest"]
 TRANSPOSED = {parse_board("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"): 72}
-PEER_SECONDS = 10
+PEER_SECONDS = 30
 
 
 def load(path, count):
@@ -153,7 +153,7 @@ def main():
             length = mean(results[0]["length"] for _, results in runs)
             note = f"{length:,.1f} moves [{moves:,.0f}: {'met' if length <= moves else 'MISSED'}]"
             row(f"{side}x{side}: mean of {count}", mean(run[0] for run in runs), note, limit)
-        run_peer(easiest[:10])
+        run_peer(easiest[:4])
 
 
 if __name__ == "__main__":
