@@ -17,6 +17,7 @@ from puzzlequest.solvers import native
 from puzzlequest.solvers.optimal import shortest
 from puzzlequest.solvers.reshape import transposed
 from puzzlequest.solvers.search import never
+from puzzlequest.solvers.short import QUICK, stages
 from puzzlequest.solvers.slide import quick_solution, solve_board
 from puzzlequest.solvers.tables import build_table, no_progress
 from puzzlequest.solvers.tiny import solve_tiny
@@ -159,6 +160,12 @@ def test_stopping(either_path):
     assert not replayed(HARD, stop=stop).optimal
     with pytest.raises(GaveUpError):
         solve_board(shuffled(Size(20, 20), Dice(1)), stop=stop)
+
+
+def test_giving_up_does_not_wait_for_the_end_of_a_row():
+    answers = iter([False] * 5 + [True])
+    with pytest.raises(GaveUpError):
+        next(stages(shuffled(Size(30, 30), Dice(1)), QUICK, give_up=lambda: next(answers)))
 
 
 def test_what_the_solver_refuses():

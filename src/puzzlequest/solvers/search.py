@@ -1,6 +1,6 @@
 """What every search takes and gives."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from puzzlequest.core.grid import DELTAS, SLIDES
@@ -16,8 +16,9 @@ class Found(NamedTuple):
     nodes: int
 
 
-def joined(parts: Sequence[Found]) -> Found:
+def joined(parts: Iterable[Found]) -> Found:
     """Put the parts of a solution end to end."""
+    parts = list(parts)
     return Found("".join(part.moves for part in parts), sum(part.nodes for part in parts))
 
 

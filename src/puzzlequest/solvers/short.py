@@ -21,15 +21,20 @@ QUICK = 250_000
 THOROUGH = 7_500_000
 
 
-def stages(board: Board, effort: int, stop_beam: ShouldStop = never) -> Iterator[Found]:
-    """Yield a solvable board's solution: a line at a time while it is large, then the rest."""
+def stages(
+    board: Board, effort: int, stop_beam: ShouldStop = never, give_up: ShouldStop = never
+) -> Iterator[Found]:
+    """Yield a solvable board's solution: a line at a time while it is large, then the rest.
+
+    ``stop_beam`` only makes the solution longer; ``give_up`` raises GaveUpError.
+    """
     if not _can_beam(board) and (near := solve_near(board)).moves:
         yield near  # going line by line would take a nearly solved board apart
         return
     # A solution's length grows as the area times the longer side.
     area = min(board.size.area, BEAM_AREA)
     breadth = effort // (area * max(isqrt(area), area // min(board.size)))
-    lines = _lines(board, breadth, stop_beam)
+    lines = _lines(board, breadth, stop_beam, give_up)
     for rest, flipped, found in lines:
         if rest.size.area <= BEAM_AREA:
             moves, nodes = joined([found, *(found for _, _, found in lines)])
@@ -38,7 +43,7 @@ def stages(board: Board, effort: int, stop_beam: ShouldStop = never) -> Iterator
 
 
 def _lines(
-    board: Board, breadth: int, stop_beam: ShouldStop
+    board: Board, breadth: int, stop_beam: ShouldStop, give_up: ShouldStop
 ) -> Iterator[tuple[Board, bool, Found]]:
     """Yield each smaller board, whether it is transposed, and the moves that finish its top row."""
     flipped = False
@@ -49,7 +54,7 @@ def _lines(
             moves, nodes = solve_tiny(board)
         else:
             moves, nodes = _beam(board, breadth, stop_beam)
-            moves += order_top_row(board.apply(moves))
+            moves += order_top_row(board.apply(moves), give_up)
         yield board, flipped, Found(transposed_moves(moves) if flipped else moves, nodes)
         if not (board := board.apply(moves)).is_solved:
             board = without_top_row(board)

@@ -74,25 +74,15 @@ def solve_board(
 def quick_solution(board: Board) -> str:
     """Return the gap's moves in a short solution, at once and with no tables on disk."""
     check_solvable(board)
-    return "".join(stage.moves for stage in stages(board, QUICK))
+    return joined(stages(board, QUICK)).moves
 
 
 def _best_effort(board: Board, is_late: ShouldStop, stopped: ShouldStop) -> Found:
     """Search quickly, then thoroughly while there is time, and keep the shorter solution."""
     if board.size.area > BEAM_AREA:  # nearly all the work would be done twice
-        return _search(board, THOROUGH, is_late, stopped)
-    quick = _search(board, QUICK, never, never)
+        return joined(stages(board, THOROUGH, is_late, give_up=stopped))
+    quick = joined(stages(board, QUICK))
     if is_late() or len(quick.moves) == manhattan(board):
         return quick
-    thorough = _search(board, THOROUGH, is_late, never)
+    thorough = joined(stages(board, THOROUGH, is_late))
     return Found(min(quick.moves, thorough.moves, key=len), quick.nodes + thorough.nodes)
-
-
-def _search(board: Board, effort: int, stop_beam: ShouldStop, give_up: ShouldStop) -> Found:
-    """Run all the stages of one search."""
-    done = []
-    for stage in stages(board, effort, stop_beam):
-        if give_up():
-            raise GaveUpError("stopped before a solution was found")
-        done.append(stage)
-    return joined(done)

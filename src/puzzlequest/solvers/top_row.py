@@ -9,19 +9,23 @@ from functools import cache
 from itertools import pairwise
 from math import hypot, inf
 
+from puzzlequest.core.errors import GaveUpError
 from puzzlequest.core.slide.board import Board
+from puzzlequest.solvers.search import ShouldStop
 
 # What a tile's distance from home will cost, in moves a square, against a move now.
 _MOVES_PER_SQUARE = 1.25
 
 
-def order_top_row(board: Board) -> str:
+def order_top_row(board: Board, give_up: ShouldStop) -> str:
     """Return moves that finish the top row of a board with three rows or more."""
     width = board.width
     if board.tiles[:width] == tuple(range(1, width + 1)):
         return ""
     work = _Workbench(board)
     for column in range(width - 2):
+        if give_up():  # asked for each tile, since a long row would keep Ctrl-C waiting
+            raise GaveUpError("stopped before a solution was found")
         work.carry(column + 1, work.cell(0, column))
     work.finish_row(width - 1, width)
     return work.letters()
