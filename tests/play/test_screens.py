@@ -108,6 +108,19 @@ async def test_results_replay_a_game_and_are_cleared_only_on_a_yes(database):
 
 
 @in_loop
+async def test_one_result_can_be_deleted(database):
+    for seconds in (9, 7, 0):
+        saved(database, SMALL_BOARD, "RR", seconds=seconds)
+    async with playing() as player:
+        await player.click("Results")
+        await player.press("enter", "x", "y")
+        assert player.text.count("2 moves") == 2
+        await player.press("escape")
+        assert "0:07.00" in player.text
+    assert [entry.seconds for entry in list_finished(database)] == [9, 7]
+
+
+@in_loop
 async def test_resizing_to_the_smallest_and_back_keeps_the_player():
     puzzle = dealer.deal_maze(Size(101, 101), 1)
     async with playing(attempt_at(puzzle, shortest_route(puzzle.start.maze)[:300])) as player:

@@ -3,7 +3,7 @@
 import pytest
 
 from puzzlequest.core.errors import IllegalMoveError
-from puzzlequest.store.entries import list_finished
+from puzzlequest.store.entries import list_finished, list_resumable
 from puzzlequest.store.saves import Attempt, Slot, load_last
 from puzzlequest.tui.session import Session
 from tests.play.driving import SMALL_MAZE
@@ -76,3 +76,32 @@ def test_a_restart_after_a_loss_keeps_the_loss(session, database):
     session.play("ssee")
     results = [(entry.outcome, entry.helped) for entry in list_finished(database)]
     assert results == [("lost", False), ("won", False)]
+
+
+def unfinished(database):
+    return [(entry.length, entry.seconds) for entry in list_resumable(database)]
+
+
+def test_a_stray_restart_loses_nothing(session, clock, database):
+    session.play("sse")
+    clock.time += 5
+    session.restart()
+    session.play("s")
+    assert unfinished(database) == [(1, 0), (3, 5)]
+
+
+def test_a_restart_that_is_taken_back_leaves_one_game(session, database):
+    session.play("ss")
+    session.restart()
+    session.take_help()
+    session.undo()
+    assert [(entry.length, entry.helped) for entry in list_resumable(database)] == [(2, True)]
+
+
+def test_a_win_clears_away_the_tries_before_it(session, database):
+    for moves in ("s", "ss", "ee"):
+        session.play(moves)
+        session.restart()
+    session.play("ssee")
+    assert unfinished(database) == []
+    assert [entry.outcome for entry in list_finished(database)] == ["lost", "won"]

@@ -26,7 +26,7 @@ Examples:
   puzzlequest play slide --size 8 --seed 7
   puzzlequest play slide --distance 20    exactly 20 moves from the goal
   puzzlequest play slide --keys jlik --moves gap
-  puzzlequest play slide --board "1 2 3/4 5 6/0 7 8\"""",
+  puzzlequest play slide --board "8 6 7/2 5 4/3 0 1\"""",
 )
 @size_option
 @seed_option

@@ -4,6 +4,7 @@ import json
 import os
 import sqlite3
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -83,6 +84,14 @@ class Slot:
             self.database.tell(f"A move could not be saved: {error}")
         else:
             self._stamp, self._line, self.is_behind = stamp, line, False
+
+    def discard(self) -> None:
+        """Delete the game, unless another process has played on. A failure merely keeps it."""
+        with suppress(StoreError):
+            query = "DELETE FROM games WHERE id = ? AND stamp = ?"
+            self.database.write(
+                lambda db: db.execute(query, (self.id, self._stamp)), _MOVE_PATIENCE
+            )
 
     def _write(self, db: sqlite3.Connection, attempt: Attempt, line: str, stamp: int) -> int:
         """Bring the game's rows up to date, and return its id."""

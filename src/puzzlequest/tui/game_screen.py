@@ -26,7 +26,7 @@ LETTER_SETS = ("wasd", "hjkl")
 COMMON_KEYS = (
     ("u  z  Backspace", "Undo"),
     ("y", "Redo"),
-    ("r", "Restart, with the clock at zero"),
+    ("r", "Restart, with the clock at zero; the try that you leave stays saved"),
     ("i", "Hint; a game with help sets no record"),
     ("o", "Show me a solution; Space stops it"),
     ("Shift+arrows  wheel", "Look around a puzzle that does not fit"),

@@ -11,7 +11,10 @@ from puzzlequest.tui.lists import TextPage
 from puzzlequest.tui.look import ACCENT
 from puzzlequest.tui.page import Page, bind
 
-_EVERYWHERE = (("?", "Open or close this help"), ("q  Ctrl-C", "Quit; every move is already saved"))
+_EVERYWHERE = (
+    ("?", "Open or close this help"),
+    ("q  Ctrl-C", "Quit; moves are saved as you make them, unless the top line says NOT SAVED"),
+)
 _WIDEST = 72
 
 

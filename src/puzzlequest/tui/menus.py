@@ -3,32 +3,25 @@
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import partial
-from typing import ClassVar
 
 from textual.geometry import Size as Room
 from textual.strip import Strip
 
 from puzzlequest.core.grid import Size
 from puzzlequest.core.maze.squares import GOAL, PLAYER
-from puzzlequest.formats.plain import counted
-from puzzlequest.store.entries import Entry, delete, list_attempts, list_finished, list_resumable
+from puzzlequest.store.entries import Entry, list_attempts, list_finished, list_resumable
 from puzzlequest.store.puzzles import Kind, Puzzle, size_name
-from puzzlequest.store.report import format_clock, format_time
+from puzzlequest.store.report import format_time
 from puzzlequest.store.saves import Attempt
 from puzzlequest.tui import dealer, sprites
+from puzzlequest.tui.game_list import GameList, progress, when
 from puzzlequest.tui.lines import centred, line
-from puzzlequest.tui.lists import Choice, Confirm, Menu
+from puzzlequest.tui.lists import Choice, Menu
 from puzzlequest.tui.look import ACCENT, FAINT
-from puzzlequest.tui.page import bind
-from puzzlequest.tui.results import ResultsScreen, when
+from puzzlequest.tui.results import ResultsScreen
 from puzzlequest.tui.tiles import draw_tile
 
 _DAILY_NAMES: dict[Kind, str] = {"maze": "Maze", "slide": "15-puzzle"}
-
-
-def _progress(entry: Entry) -> str:
-    """Say how far a game has come."""
-    return f"{counted(entry.length, 'move')}, {format_clock(entry.seconds)}"
 
 
 class MainMenu(Menu):
@@ -53,7 +46,7 @@ class MainMenu(Menu):
         if saved:
             last = saved[0]
             resume = partial(self.app.resume, last)
-            choices.append(Choice("Continue", f"{last.title}, {_progress(last)}", resume))
+            choices.append(Choice("Continue", f"{last.title}, {progress(last)}", resume))
         if len(saved) > 1:
             choices.append(Choice("Saved games", f"{len(saved)} unfinished", self._saved_games))
         self.choices = [
@@ -83,8 +76,14 @@ class MainMenu(Menu):
         return centred([*emblem, line(), name, line(("─" * 41, FAINT))], room.width)
 
     def _saved_games(self) -> None:
-        """List the unfinished games."""
-        self.app.push_screen(SavedGames(self._saved))
+        """List the unfinished games, latest first."""
+
+        def row(game: Entry) -> Choice:
+            """Make a row that goes on with a game."""
+            resume = partial(self.app.resume, game)
+            return Choice(game.title, f"{when(game)}  {progress(game)}", resume)
+
+        self.app.push_screen(GameList("Saved games", self._saved, row, "continue"))
 
     def _new_game(self) -> None:
         """Offer mazes and boards of several sizes."""
@@ -115,9 +114,8 @@ class MainMenu(Menu):
     def _daily(self, name: str, puzzle: Puzzle) -> Choice:
         """Make a row that goes on with the puzzle if it was begun, and else starts it."""
         attempts = self.app.consult(lambda database: list_attempts(database, puzzle)) or []
-        if begun := [entry for entry in attempts if entry.outcome is None]:
-            resume = partial(self.app.resume, begun[-1])
-            return Choice(name, f"continue: {_progress(begun[-1])}", resume)
+        if attempts and (last := attempts[-1]).outcome is None:
+            return Choice(name, f"continue: {progress(last)}", partial(self.app.resume, last))
         if times := [entry.seconds for entry in attempts if entry.sets_records]:
             detail = f"solved in {format_time(min(times))}"
         elif any(entry.outcome == "won" for entry in attempts):
@@ -130,45 +128,3 @@ class MainMenu(Menu):
     def _results(self) -> None:
         """Show the results."""
         self.app.push_screen(ResultsScreen(self.app.consult(list_finished) or []))
-
-
-class SavedGames(Menu):
-    """The unfinished games, latest first."""
-
-    BINDINGS: ClassVar = [bind("x,X,delete", "discard")]
-
-    def __init__(self, saved: Sequence[Entry]) -> None:
-        """Take the games."""
-        super().__init__("Saved games")
-        self._show(saved)
-
-    def _show(self, saved: Sequence[Entry]) -> None:
-        """Make a row for each game."""
-        self._saved = saved
-        self.choices = [
-            Choice(entry.title, f"{when(entry)}  {_progress(entry)}", partial(self._resume, entry))
-            for entry in saved
-        ]
-
-    def _resume(self, entry: Entry) -> None:
-        """Go on with a game."""
-        self.app.resume(entry)
-
-    def footer(self) -> Sequence[tuple[str, str]]:
-        """List the keys."""
-        return (("enter", "continue"), ("esc", "back"), ("x", "delete"))
-
-    def action_discard(self) -> None:
-        """Delete the chosen game, if the player is sure."""
-        if self.place >= len(self._saved):
-            return
-        entry = self._saved[self.place]
-
-        def discard() -> None:
-            """Delete it."""
-            self.app.consult(lambda database: delete(database, [entry]))
-            self._show(self.app.consult(list_resumable) or [])
-
-        self.app.push_screen(
-            Confirm(f"Delete {entry.title} ({_progress(entry)})?", "Delete", discard)
-        )

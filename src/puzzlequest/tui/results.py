@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from time import localtime, strftime
 from typing import ClassVar
 
 from textual.geometry import Size
@@ -14,6 +13,7 @@ from puzzlequest.store.puzzles import size_name
 from puzzlequest.store.records import Tally, tallies
 from puzzlequest.store.report import BARS, LEGEND, NOTHING_YET, format_time, table
 from puzzlequest.store.saves import load
+from puzzlequest.tui.game_list import GameList, when
 from puzzlequest.tui.lines import block, centred, line, shortened, wrapped
 from puzzlequest.tui.lists import Choice, Confirm, Menu
 from puzzlequest.tui.look import ACCENT, BOLD, FAINT, GOOD, Look
@@ -22,11 +22,6 @@ from puzzlequest.tui.replay_screen import ReplayScreen
 
 _PLOT_HEIGHT = 6
 _PLOTTED = 24
-
-
-def when(entry: Entry) -> str:
-    """Write when a game was last played, in local time."""
-    return strftime("%Y-%m-%d %H:%M", localtime(entry.played))
 
 
 class ResultsScreen(Menu):
@@ -38,7 +33,7 @@ class ResultsScreen(Menu):
         " ".join(LEGEND),
         (
             ("↑ ↓", "Select a kind and size"),
-            ("Enter", "List its games, to watch a replay"),
+            ("Enter", "List its games, to replay or delete one"),
             ("c", "Clear all results, after a question"),
             ("Esc", "Go back"),
         ),
@@ -53,6 +48,11 @@ class ResultsScreen(Menu):
         """Make a row for each kind and size."""
         self._finished, self._tallies = finished, tallies(finished)
         self.choices = [Choice("", "", partial(self._open, tally)) for tally in self._tallies]
+
+    def on_screen_resume(self) -> None:
+        """Look at the results again, since some may have been deleted."""
+        if self.is_active:
+            self._show(self.app.consult(list_finished) or [])
 
     def footer(self) -> Sequence[tuple[str, str]]:
         """List the keys."""
@@ -96,7 +96,6 @@ class ResultsScreen(Menu):
         def clear() -> None:
             """Delete them."""
             self.app.consult(lambda database: delete(database, self._finished))
-            self._show(self.app.consult(list_finished) or [])
 
         if self._finished:
             games = counted(len(self._finished), "finished game")
@@ -104,11 +103,14 @@ class ResultsScreen(Menu):
 
     def _open(self, tally: Tally) -> None:
         """List a row's games, latest first."""
-        games = [
-            Choice(_summary(game), f"{when(game)}  {game.title}", partial(self._replay, game))
-            for game in reversed(tally.games)
-        ]
-        self.app.push_screen(Menu(f"{size_name(tally.kind, tally.size)}: choose a replay", games))
+
+        def row(game: Entry) -> Choice:
+            """Make a row that replays a game."""
+            replay = partial(self._replay, game)
+            return Choice(_summary(game), f"{when(game)}  {game.title}", replay)
+
+        name = f"{size_name(tally.kind, tally.size)}: choose a replay"
+        self.app.push_screen(GameList(name, tally.games[::-1], row, "replay"))
 
     def _replay(self, entry: Entry) -> None:
         """Watch a game."""

@@ -19,6 +19,8 @@ class Session:
         self._now = now
         self._since: float | None = None
         self._before_restart: Attempt | None = None
+        self._set_aside: list[Slot] = []
+        """The saves of the tries that a restart ended, which are kept until the puzzle is won."""
 
     @property
     def game(self) -> Game[Any]:
@@ -52,16 +54,20 @@ class Session:
         """Take back the last move, which is help if it lost the game, or else a restart."""
         if self._before_restart:
             earlier, self._before_restart = self._before_restart, None
+            self.slot.discard()
+            self.slot = self._set_aside.pop()
             self._keep(game=earlier.game, seconds=earlier.seconds, running=False)
         else:
             self._advance(self.game.undo(), helped=self.attempt.outcome == "lost")
 
     def restart(self) -> None:
         """Go back to the start, with the clock at zero. Help that was taken stays taken."""
-        if self.attempt.outcome:
-            self.slot = Slot(self.slot.database)  # the finished game stays a result
-        elif self.attempt.is_begun:
-            self._before_restart = replace(self.attempt, seconds=self.seconds)
+        if self.attempt.is_begun:
+            self.pause()
+            if not self.attempt.outcome:  # else it stays a result
+                self._before_restart = self.attempt
+                self._set_aside.append(self.slot)
+            self.slot = Slot(self.slot.database)
         self._keep(game=self.game.restart(), seconds=0.0, running=False)
 
     def take_help(self) -> None:
@@ -92,6 +98,8 @@ class Session:
         """Go on to a later game, with the clock running unless it is over."""
         self._before_restart = None
         self._keep(game=game, helped=self.attempt.helped or helped, running=not game.state.is_over)
+        while self._set_aside and self.attempt.outcome == "won":
+            self._set_aside.pop().discard()
 
     def _keep(self, *, running: bool, **changes: Any) -> None:
         """Change the attempt and save it."""
