@@ -20,7 +20,15 @@ def test_a_maze_knows_its_parts():
 
 
 def test_the_repr_of_a_maze_leaves_out_its_text():
-    assert repr(Maze(MAZE1)) == "Maze(start=(1, 1))"
+    assert repr(Maze(MAZE1)) == "<Maze 5x5 from (1, 1) to (3, 3)>"
+
+
+def test_a_start_goes_into_text_and_back():
+    maze = Maze("#####\n# AP#\n#####")
+    assert (maze.text, maze.start) == ("#####\n#  P#\n#####", (1, 2))
+    assert Maze(str(maze)) == Maze(str(maze), (1, 2)) == maze
+    with pytest.raises(InvalidMazeError, match=r"is \(1, 3\), but A is at \(1, 2\)"):
+        Maze(str(maze), (1, 3))
 
 
 def test_games_and_walks_are_values():
@@ -42,6 +50,7 @@ def test_outside_is_wall(position):
         ("####\n# P#\n#xy#", "'x' is no square"),
         ("####\n#  #\n####", "one goal .P., not 0"),
         ("####\n# PP\n####", "one goal .P., not 2"),
+        ("####\nAAP#\n####", "one start .A., not 2"),
         ("####\n##P#\n####", "must be an open square"),
         ("####\n#ZP#\n####", "must be an open square"),
         ("P" + " " * 4001, "at most 4001x4001, not 4002x1"),
@@ -56,7 +65,7 @@ def test_what_is_no_maze(text, reason):
 
 def test_no_other_character_is_a_square():
     assert Maze("P#ZDRW\n      ").size == (6, 2)
-    for character in sorted(set(printable) - set("P#ZDRW \n")):
+    for character in sorted(set(printable) - set("AP#ZDRW \n")):
         with pytest.raises(InvalidMazeError, match="is no square"):
             Maze(f"P{character}\n  ")
 

@@ -51,7 +51,7 @@ def test_a_board_round_trips(tiles, width):
         ("2x3:1 2 3/4 5 0", "row 1 has 3 squares, where a row has 2"),
         ("0x0:1", "not 0x0"),
         ("board:1,2,3,0", "'board' before the colon is no size"),
-        ("0", "not 1x1"),
+        ("123456708", "put spaces between the tiles"),
         ("1 0/3 2" + " " * 200_000, "at most 200,000 characters"),
     ],
     ids=lambda value: value[:20],
@@ -72,7 +72,7 @@ def test_sizes(text, size):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("3", "for 3x3 give 8"),
+        ("3", "for 3x3 give 8, and for 3 tiles give 2x2"),
         ("4", "for 4x4 give 15"),
         ("16", "for 4x4 give 15"),
         ("2", "give 2x2"),

@@ -47,3 +47,9 @@ def neighbour(position: Position, direction: str) -> Position:
 def opposite(moves: str) -> str:
     """Turn each move round, keeping their order."""
     return moves.translate(_OPPOSITES)
+
+
+def size_from(width: int | None, height: int | None, default: Size) -> Size:
+    """Make a size from the sides that are given. One alone makes a square."""
+    sides = [side for side in (width, height) if side is not None]
+    return Size(sides[0], sides[-1]) if sides else default

@@ -39,6 +39,8 @@ def _square_size(tiles: int) -> Size:
     side = isqrt(tiles + 1)
     if side * side == tiles + 1 and side > MIN_SIDE:
         return check_size(Size(side, side))
+    if tiles == MIN_SIDE**2 - 1:
+        raise InvalidBoardError("3 could mean two sizes: for 3x3 give 8, and for 3 tiles give 2x2")
     if side * side == tiles and side > MIN_SIDE:
         meant = f"for {side}x{side} give {tiles - 1}"
     elif tiles == MIN_SIDE:
@@ -57,6 +59,8 @@ def parse_board(text: str) -> Board:
 
     Commas may part the tiles, lines may part the rows, and ``_`` may be the gap.
     """
+    if not isinstance(text, str):
+        raise TypeError("give text: Board(tiles, width) takes numbers")
     if len(text) > _MAX_LENGTH:
         raise InvalidBoardError(f"a board is written in at most {_MAX_LENGTH:,} characters")
     head, colon, body = text.replace('"', " ").rpartition(":")
@@ -95,6 +99,8 @@ def _width(rows: list[list[int]], size: Size | None) -> int:
                     f"row {number} has {counted(len(row), 'square')}, where a row has {width}"
                 )
         return width
+    if size is None and first == 1:
+        raise InvalidBoardError("one number is no board: put spaces between the tiles")
     if size is None and isqrt(first) ** 2 != first:
         raise InvalidBoardError(
             f"{first} numbers do not fill a square: put / between the rows, and 0 for the gap"

@@ -48,6 +48,10 @@ class MazeReport:
         """Whether the maze meets the specification."""
         return not self.problems
 
+    def __bool__(self) -> bool:
+        """Make ``if check_maze(...)`` mean what it seems to."""
+        return self.valid
+
 
 def check_maze(source: Maze | str | os.PathLike[str]) -> MazeReport:
     """Hold a maze, or the file at a path, to the specification, and report every problem.
@@ -56,8 +60,10 @@ def check_maze(source: Maze | str | os.PathLike[str]) -> MazeReport:
     PuzzleError for one that is binary or too large.
     """
     if isinstance(source, Maze):
-        return check_text(source.text)
+        return check_text(str(source))
     name = os.fspath(source)
+    if "\n" in name and not os.path.exists(name):
+        raise TypeError("give a path or a Maze, not a maze's text: Maze(text) makes one")
     return check_text(read_text(name, MAX_BYTES), display_name(name))
 
 

@@ -5,7 +5,7 @@ from itertools import count
 
 from puzzlequest.core.dice import Dice
 from puzzlequest.core.errors import GaveUpError, PuzzleError
-from puzzlequest.core.grid import Size
+from puzzlequest.core.grid import Size, size_from
 from puzzlequest.core.slide.board import FIFTEEN, Board, check_size
 from puzzlequest.core.slide.shuffle import shuffled
 from puzzlequest.generators.seeds import fresh_seed
@@ -24,10 +24,18 @@ _STEPS_BACK = 300_000
 
 
 def generate_board(
-    width: int, height: int, *, seed: int | None = None, distance: int | None = None
+    width: int | None = None,
+    height: int | None = None,
+    *,
+    seed: int | None = None,
+    distance: int | None = None,
 ) -> Board:
-    """Make a solvable board, whose shortest solution has exactly ``distance`` moves if given."""
-    return next(boards(Size(width, height), fresh_seed() if seed is None else seed, distance))
+    """Make a solvable board, whose shortest solution has exactly ``distance`` moves if given.
+
+    One side makes a square, and none a 15-puzzle.
+    """
+    size = size_from(width, height, FIFTEEN)
+    return next(boards(size, fresh_seed() if seed is None else seed, distance))
 
 
 def boards(size: Size, seed: int, distance: int | None = None) -> Iterator[Board]:

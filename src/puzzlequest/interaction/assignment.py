@@ -34,7 +34,7 @@ def get_position_in_direction(position: tuple[int, int], direction: str) -> tupl
 
 def print_maze(maze: str, position: tuple[int, int]) -> None:
     """Print the maze with the player shown as ``A``. Raises PuzzleError for a position outside."""
-    size = squares.size_of(maze)
+    size = squares.size_of(_plain(maze))
     if not size.holds(position):
         raise PuzzleError(f"{position} is outside this {size} maze")
     print(squares.with_player(maze, position))
@@ -42,12 +42,12 @@ def print_maze(maze: str, position: tuple[int, int]) -> None:
 
 def move(maze: str, position: tuple[int, int], direction: str) -> tuple[tuple[int, int], str]:
     """Return the position after a move, and the square met. A wall leaves the player in place."""
-    return squares.step(maze, position, _checked(direction))
+    return squares.step(_plain(maze), position, _checked(direction))
 
 
 def get_legal_directions(maze: str, position: tuple[int, int]) -> list[str]:
     """List the directions that no wall blocks, in the order n, s, e, w."""
-    return squares.legal_directions(maze, position)
+    return squares.legal_directions(_plain(maze), position)
 
 
 def interact() -> None:
@@ -57,6 +57,13 @@ def interact() -> None:
         run_maze(console)
     except LineTooLongError as error:
         console.warn(f"Error: {error}")
+
+
+def _plain(maze: str) -> str:
+    """Refuse a Maze, which is easily taken for the plain string."""
+    if not isinstance(maze, str):
+        raise TypeError("give the maze as a string: load_maze(filename), or the text of a Maze")
+    return maze
 
 
 def _checked(direction: str) -> str:

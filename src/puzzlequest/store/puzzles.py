@@ -9,7 +9,7 @@ from typing import Literal
 from puzzlequest.core.errors import InvalidMazeError, PuzzleError
 from puzzlequest.core.grid import Size
 from puzzlequest.core.maze.model import MAX_SIDE, Maze, Walk
-from puzzlequest.core.maze.squares import OPEN, PLAYER, position_of, with_player
+from puzzlequest.core.maze.squares import PLAYER, with_player
 from puzzlequest.core.slide.board import Board
 from puzzlequest.formats.board_text import parse_board
 
@@ -60,9 +60,9 @@ def parse_description(kind: Kind, text: str) -> Start:
 
 def _parse_maze(text: str) -> Maze:
     """Read a maze's rows, in which ``A`` is the start."""
-    if text.count(PLAYER) != 1:
-        raise InvalidMazeError(f"a maze has one start ({PLAYER}), not {text.count(PLAYER)}")
-    return Maze(text.replace(PLAYER, OPEN), position_of(text, text.index(PLAYER)))
+    if PLAYER not in text:
+        raise InvalidMazeError(f"the maze has no start ({PLAYER})")
+    return Maze(text)
 
 
 def maze_code(maze: Maze) -> str:

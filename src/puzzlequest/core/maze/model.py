@@ -1,12 +1,12 @@
 """A maze, and a walk through it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from puzzlequest.core.errors import IllegalMoveError, InvalidMazeError
 from puzzlequest.core.grid import COMPASS, Position, Size
 from puzzlequest.core.maze import squares
-from puzzlequest.core.maze.squares import GOAL, HAZARDS, OPEN, SQUARES, START, WALL
+from puzzlequest.core.maze.squares import GOAL, HAZARDS, OPEN, PLAYER, SQUARES, START, WALL
 
 MAX_SIDE = 4001
 _DROP_KNOWN = str.maketrans("", "", SQUARES + "\n")
@@ -19,15 +19,18 @@ class Maze:
     Its border may be open, and it may be impossible to win.
     """
 
-    text: str = field(repr=False)
+    text: str
     """The rows joined by newlines: ``#`` wall, space floor, ``P`` goal, ``ZDRW`` hazards."""
     start: Position = START
+    """Where an ``A`` stood in the text, if one did."""
 
     def __post_init__(self) -> None:
         """Refuse what is no maze."""
         # A file's text ends in a newline, and a list would not hash.
         object.__setattr__(self, "text", self.text.removesuffix("\n"))
         object.__setattr__(self, "start", tuple(self.start))
+        if PLAYER in self.text:
+            self._take_marked_start()
         width, height = self.size
         ends = self.text[width :: width + 1]
         if len(self.text) != height * (width + 1) - 1 or ends != "\n" * (height - 1):
@@ -40,6 +43,16 @@ class Maze:
             raise InvalidMazeError(f"a maze has one goal ({GOAL}), not {goals}")
         if self[self.start] != OPEN:
             raise InvalidMazeError(f"the start, {self.start}, must be an open square")
+
+    def _take_marked_start(self) -> None:
+        """Move the start out of the text."""
+        if (starts := self.text.count(PLAYER)) > 1:
+            raise InvalidMazeError(f"a maze has one start ({PLAYER}), not {starts}")
+        marked = squares.position_of(self.text, self.text.index(PLAYER))
+        if self.start not in (START, marked):
+            raise InvalidMazeError(f"the start is {self.start}, but {PLAYER} is at {marked}")
+        object.__setattr__(self, "text", self.text.replace(PLAYER, OPEN))
+        object.__setattr__(self, "start", marked)
 
     @property
     def size(self) -> Size:
@@ -55,9 +68,15 @@ class Maze:
         """Return the square at a row and column. All that lies outside is wall."""
         return squares.square_at(self.text, position)
 
+    __iter__ = None  # else Python would try maze[0], maze[1] ...
+
     def __str__(self) -> str:
-        """Return the rows."""
-        return self.text
+        """Return the rows, with ``A`` at a start that is not the usual one."""
+        return self.text if self.start == START else squares.with_player(self.text, self.start)
+
+    def __repr__(self) -> str:
+        """Leave out the text, which can be 16 MB."""
+        return f"<Maze {self.size} from {self.start} to {self.goal}>"
 
 
 def require_maze(maze: Maze) -> Maze:

@@ -21,7 +21,7 @@ def generate_maze(
     hazards: int | None = None,
     difficulty: str | None = None,
 ) -> Maze:
-    """Make a valid maze of exactly this many squares, border included.
+    """Make a valid maze of exactly this many squares, border included. One side makes a square.
 
     ``algorithm`` is backtracker, wilson or prim; ``loops`` and ``hazards`` are counts. What is
     not given comes from ``difficulty`` (easy, medium or hard), else it is a 21x21 backtracker

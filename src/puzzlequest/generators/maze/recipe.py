@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from puzzlequest.core.errors import PuzzleError
-from puzzlequest.core.grid import Size
+from puzzlequest.core.grid import Size, size_from
 from puzzlequest.core.maze.model import MAX_SIDE
 from puzzlequest.generators.maze.algorithms import backtracker, prim, wilson
 from puzzlequest.generators.maze.lattice import cells_in
@@ -64,9 +64,7 @@ def make_recipe(
     algorithm = preset.algorithm if algorithm is None else algorithm
     if algorithm not in ALGORITHMS:
         raise PuzzleError(f"the algorithm is one of {', '.join(ALGORITHMS)}, not {algorithm!r}")
-    width = preset.size.width if width is None else width
-    height = preset.size.height if height is None else height
-    size = check_size(Size(width, height))
+    size = check_size(size_from(width, height, preset.size))
     cells = cells_in(size)
     # A perfect maze leaves this many walls standing between its cells. It also leaves twice
     # as many squares of floor off its route, when that route is as short as a route can be.
