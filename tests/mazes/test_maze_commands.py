@@ -28,6 +28,11 @@ def test_solve_draws_the_route_and_says_when_it_uses_a_bundled_maze(cli):
     assert cli("solve maze maze1.txt").output == done.stdout
 
 
+def test_draw_names_the_word_that_it_does_not_take(cli):
+    done = cli("draw maze maze1.txt -o sheet.svg")
+    assert (done.exit_code, "leave out the word maze" in done.stderr) == (2, True)
+
+
 def test_solve_for_programs(cli):
     assert cli("solve maze - --commands", MAZE1).output == "s\ns\ne\ne\n"
     done = cli("solve maze - --json", MAZE1)

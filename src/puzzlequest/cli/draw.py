@@ -45,6 +45,8 @@ def command(files: tuple[str, ...], out: str, solution: bool, force: bool, **rea
     if suffix not in ("", ".svg", ".html"):
         why = "end its name in .svg or .html; a browser can print either to a PDF"
         raise click.BadParameter(why, param_hint="-o")
+    if files[0] == "maze" and not Path("maze").exists():
+        raise click.UsageError("draw is for mazes only, so leave out the word maze")
     if len(files) > 1 and suffix != ".html":
         raise click.UsageError("an SVG holds one maze: for several, give -o sheets.html")
     if out != "-" and not force:
