@@ -82,6 +82,22 @@ def test_a_wording_is_not_blamed_for_a_game_that_another_fault_lost(program_of):
     assert [case.problems for case in found.cases] == [("file-prompt",), ("upper-case",)]
 
 
+@pytest.mark.parametrize("prompt", ["", "Press Enter to exit"])
+def test_a_closing_pause_is_one_fault_of_wording(program_of, prompt):
+    text = sample("maze_with_support") + f"\ninput({prompt!r})\n"
+    cases = ("nothing else is printed", "finding Pikachu wins", "q then y quits")
+    found = played(program_of, text, *cases)
+    assert [case.problems for case in found.cases] == [("pause",), (), ()]
+
+
+def test_a_report_says_what_is_in_the_maze_file(program_of):
+    (problem,) = played(program_of, faulty("b_off_by_one_after_r"), "b after r").problems
+    assert "save the first maze below as cross.txt" in problem.detail
+    text = edited(sample("maze_with_support"), ('File: "))', 'File: ") and "maze1.txt")'))
+    (problem,) = played(program_of, text, "b after r").problems
+    assert problem.detail.endswith("####### #...#.# #....D# #Z..#P# ##....# #######")
+
+
 def test_a_refused_file_name_is_one_cause(program_of):
     loop = 'while (name := input("Maze File: ")) != "maze1.txt": pass\n    maze = load_maze(name)'
     text = edited(sample("maze_with_support"), ('maze = load_maze(input("Maze File: "))', loop))

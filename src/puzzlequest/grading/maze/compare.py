@@ -16,6 +16,9 @@ BEHAVIOUR = ("fault", "flow", "position", "message", "maze-missing")
 DERAILING = BEHAVIOUR[:3]
 """After these the two games are in different states, so nothing more can be compared."""
 
+PAUSED = Ending("paused")
+"""The end of a program that, once its game was over, waited for Enter."""
+
 _WALLED = re.compile(f"[{WALL}{PLAYER}].*[{WALL}{PLAYER}]")  # the player may have entered the wall
 _ENDS = 60  # lines read at each end of a turn: the middle of a longer one is surely stray
 _ENDS_EARLY = "The program ended here, and the game should have gone on."
@@ -90,6 +93,9 @@ def compare(
     """List the flaws of a turn. ``usual_prompt`` is how this program asks for a command."""
     if ending and ending.fault:
         return [Flaw("fault")]
+    if ending == PAUSED:
+        game, ended = output[: output.rfind("\n") + 1], Ending("finished")
+        return [*compare(turn, game, ended, width, usual_prompt, style), Flaw("pause")]
     if output == turn.text and bool(ending) != bool(turn.prompt):
         return []
     screen = take_apart(output, width, ending is None)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from puzzlequest.grading.endings import traceback_of
+from puzzlequest.grading.maze.games import EXAMPLE
 from puzzlequest.grading.maze.player import Player, Sighting
 from puzzlequest.grading.maze.reference import Script, Turn, expected_turns, is_padded
 from puzzlequest.grading.maze.rules import RULES, broken_rule
@@ -95,11 +96,22 @@ class Diagnosis:
             name,
             title,
             rule.text,
-            flaw.detail,
+            f"{flaw.detail} {_about_file(sighting)}".strip(),
             sighting.transcript,
             flaw.difference,
             traceback_of(ending, self.player.program.source),
         )
+
+
+def _about_file(sighting: Sighting) -> str:
+    """Say what is in a maze file that the student does not have."""
+    script, screens = sighting.script, [each.output for each in sighting.transcript]
+    if script.file == EXAMPLE.file or len(screens) < 2:
+        return ""
+    if sighting.turns[1].maze in screens[1]:
+        return f"To try it, save the first maze below as {script.file}, with a space for the A."
+    rows = " ".join(script.maze.text.replace(" ", ".").split("\n"))
+    return f"To try it, save these rows as {script.file}, with a space for each dot: {rows}"
 
 
 def _kinds(turn: Turn) -> list[str]:

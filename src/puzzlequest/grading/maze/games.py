@@ -45,7 +45,7 @@ RULE_GAMES = (
     _game("moves in each direction", "|e|s|w|n"),
     _game("the maze is shown once a turn", "|s|e", "maze-twice", "maze-extra"),
     _game("empty lines and spaces", "|e|e", "layout"),
-    _game("nothing else is printed", "|e|s", "stray"),
+    _game("nothing else is printed", "|e|s", "stray", "pause"),
     _game("a wall stops a move", "|n|w|e|e|e|s", "wall-text"),
     _game("finding Pikachu wins", "|s|s|e|e", "win-text", on=EXAMPLE),
     _game("meeting Zubat loses", "|e|e", "lose-text", on=EXAMPLE),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from puzzlequest.grading.endings import Ending
 from puzzlequest.grading.maze.compare import (
     DERAILING,
+    PAUSED,
     Flaw,
     Style,
     compare,
@@ -14,7 +15,7 @@ from puzzlequest.grading.maze.compare import (
 )
 from puzzlequest.grading.maze.games import RULE_GAMES
 from puzzlequest.grading.maze.reference import Script, Turn, expected_turns
-from puzzlequest.grading.process import Launch, Program
+from puzzlequest.grading.process import Launch, Program, Run
 from puzzlequest.grading.results import Exchange
 from puzzlequest.interaction.maze_game import COMMAND_PROMPT
 
@@ -66,6 +67,8 @@ class Player:
                 run.type(*head[1:][-1:])
                 output, ending = run.screen, run.ending
                 self._screens[head] = output
+                if not (ending or turn.prompt) and _ends_on_enter(run):
+                    ending = PAUSED
                 if ending and ending.fault:
                     self._wrecks[head] = output, ending
             yield turn, output, ending
@@ -111,6 +114,15 @@ class Player:
                 sighting = same[0]
                 candidates = _simpler(sighting.script.commands)
         return sighting
+
+
+def _ends_on_enter(run: Run) -> bool:
+    """Tell whether a run waits at a new prompt, which only holds its window open."""
+    *earlier, prompt = (screen.strip().rpartition("\n")[-1] for screen in run.screens)
+    if prompt and prompt in earlier:
+        return False
+    ending = run.type("").ending
+    return ending is not None and not ending.fault
 
 
 def _asks_again(first: str, second: str) -> bool:

@@ -113,7 +113,7 @@ RULES = {
         "Answering y does not quit", "After q and y the game ends at once.", "on quitting"
     ),
     "leave-other": Rule(
-        "Only y quits",
+        "Only some answers, such as y, quit",
         "After q, only the answer n goes on: any other, an empty line too, quits at once.",
         "on a quit answer other than y or n",
     ),
@@ -124,6 +124,10 @@ RULES = {
         "No maze is shown with the quit question, or once the game is won, lost or quit.",
     ),
     "stray": Rule("Extra lines are printed", "Nothing else is printed: remove debugging output."),
+    "pause": Rule(
+        "The program waits for input after the game has ended",
+        "A win, a loss or a quit ends the program at once: remove the last input().",
+    ),
     "layout": Rule(
         "Empty lines, spaces or the order of lines are wrong",
         "A turn is the message (if any), an empty line, the maze, an empty line, the prompt.",
