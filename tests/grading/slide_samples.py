@@ -8,6 +8,7 @@ _ROW = """print("".join("%3s" % (tile or "") for tile in tiles[row * n:row * n +
 _CELLS = "tiles[row * n:row * n + n]"
 _BLOCKED = 'print("No tile can slide that way.")'
 _JUNK = 'print("That is not one of your letters.")'
+_REPEATED = 'print("A letter is repeated.")'
 _WON = '    print("Congratulations! You solved the puzzle in %d moves!" % count)'
 _AGAIN = 'if input("Enter n for a new game or q to end > ").strip().lower() != "n":'
 _COUNTER = ("count += 1\n", "count += 1; print('Moves so far:', count)\n")
@@ -44,6 +45,19 @@ VARIATIONS = {
         (_WON, "    input('You win! Hit Enter for your score'); print(count, 'moves')")
     ],
     "counter_and_a_record": [_COUNTER, (_WON, "    print('You win! The record is 31 moves.')")],
+    "keys_confirmed": [
+        (
+            "else:\n            return keys",
+            "elif input('Keep these keys? (yes/no) ') == 'yes':\n            return keys",
+        )
+    ],
+    "asks_for_a_number": [
+        (
+            "    tiles = deal(n)\n",
+            "    while not input('How many shuffles? ').strip().isdigit(): print('A number!')\n"
+            "    tiles = deal(n)\n",
+        )
+    ],
     "goal_shown_too": [
         ("valid = opt", "print('Goal:'); show([*range(1, n * n), 0], n); valid = opt")
     ],
@@ -60,6 +74,47 @@ FAULTS = {
     "digits_taken": ("keys", "bad-keys-taken", [(" and key.isalpha()", "")]),
     "too_many_taken": ("keys", "bad-keys-taken", [("len(keys) > 4", "False")]),
     "too_few_taken": ("keys", "bad-keys-taken", [("len(keys) < 4", "not keys")]),
+    "only_neighbours_compared": (
+        "keys",
+        "bad-keys-taken",
+        [("len(set(keys)) < len(keys)", "any(a == b for a, b in zip(keys, keys[1:]))")],
+    ),
+    "last_key_unchecked": (
+        "keys",
+        "bad-keys-taken",
+        [("for key in keys)", "for key in keys[:3])")],
+    ),
+    "z_refused": ("keys", "keys-ignored", [("key.isalpha()", "ord(key) in range(97, 122)")]),
+    "keys_checked_once": (
+        "keys",
+        "bad-keys-taken",
+        [(_REPEATED, "return input('A letter is repeated. Again > ').lower().split()")],
+    ),
+    "refused_keys_kept": (
+        "keys",
+        "bad-keys-kept",
+        [(_REPEATED, _REPEATED + "; ask_keys(); return keys")],
+    ),
+    "size_checked_once": (
+        "validation",
+        "crash-1",
+        [
+            (
+                'print("That is not on the menu.")',
+                "return int(input('Not on the menu. 1 or 2? ')) + 2",
+            )
+        ],
+    ),
+    "case_matters_on_a_retry": (
+        "keys",
+        "case",
+        [
+            (
+                _JUNK + "\n            continue",
+                "while key not in keys: key = input('No such key. Again > ')",
+            )
+        ],
+    ),
     "case_matters": ("keys", "case", [("key.strip().lower()", "key.strip()")]),
     "case_of_keys_matters": ("keys", "case", [(".lower().split()", ".split()")]),
     "fixed_keys": ("keys", "no-keys", [("keys = ask_keys()", "keys = list('adws')")]),

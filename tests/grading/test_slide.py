@@ -99,6 +99,11 @@ def _ending_one_size(driver, way, dealt):
         ("count_doubled", _ending_one_size),
         ("not_reshuffled", _ending),
         ("q_always_quits case_of_keys_matters", _setting_up),
+        ("only_neighbours_compared size_checked_once", _setting_up),
+        ("last_key_unchecked refused_keys_kept", _setting_up),
+        ("keys_checked_once", _setting_up),
+        ("z_refused", _setting_up),
+        ("case_matters_on_a_retry", _moving),
     ],
 )
 def test_a_stage_finds_its_faults(in_game, names, stage):
@@ -108,7 +113,13 @@ def test_a_stage_finds_its_faults(in_game, names, stage):
 
 
 @pytest.mark.parametrize(
-    ("name", "stage"), [("keys_asked_again", _ending_one_size), ("pause_after_errors", _moving)]
+    ("name", "stage"),
+    [
+        ("keys_asked_again", _ending_one_size),
+        ("pause_after_errors", _moving),
+        ("keys_confirmed", _setting_up),
+        ("asks_for_a_number", _setting_up),
+    ],
 )
 def test_a_stage_finds_no_fault_in_a_variation(in_game, name, stage):
     driver, way, dealt = in_game(varied(name))
@@ -120,6 +131,13 @@ def test_a_stage_finds_no_fault_in_a_variation(in_game, name, stage):
 def test_the_count_is_found_wherever_the_win_shows_it(in_game, name):
     driver, _, dealt = in_game(varied(name))
     assert win_one(driver, dealt).surplus == 0
+
+
+def test_keys_asked_for_singly_are_compared_with_all_before(in_game):
+    text = edited(sample("slide_letter_by_letter"), ("key in keys:", "key in list(keys)[-1:]:"))
+    driver, way, _ = in_game(text)
+    check_answers(driver, way.steps)
+    assert list(driver.ledger.problems) == ["bad-keys-taken"]
 
 
 def test_a_pause_is_not_taken_for_a_menu(in_game):

@@ -141,24 +141,25 @@ def _candidates(screen: str, steps: Steps, is_new: bool) -> list[Step]:
     """List the answers to try at a prompt, the likeliest first."""
     given = _letters_given(steps) % len(KEYS)
     letter = [Step("letter", KEYS[given])]
+    prompt = question(screen).lower()
+    yes = [Step("other", "yes")] * bool(re.search(r"\byes\b", prompt))
     if given:
-        return letter + [Step("other", "y")] * is_new
+        return letter + [Step("other", "y"), *yes] * is_new
     keys = [Step("keys", separator.join(KEYS)) for separator in _SEPARATORS]
     sizes = [Step("size", size) for size in _SIZES]
-    others = [Step("other", other) for other in _OTHERS]
-    prompt = question(screen).lower()
+    others = [Step("other", other) for other in _OTHERS] + yes
     if len(directions_in(prompt)) == 1 or re.search(r"first|1st", prompt):
         return letter + keys + sizes + others
     if re.search(r"letters|keys|characters|left", prompt):
         return keys + letter + others + sizes
     # Last come the prompt's own words, as in "easy or hard" and "type start".
     words = tuple(word for word in choices(screen) if word not in (*_SIZES, *_OTHERS))
-    quoted = [Step("size" if _is_menu(screen) else "other", word, words) for word in words]
+    quoted = [Step("size" if is_menu(screen) else "other", word, words) for word in words]
     if re.search(r"y(es)?\W+n|any key|(press|hit) \W?(enter|return)|name", prompt):
         return others + sizes + keys + letter + quoted
     has_keys = any(step.is_keys for step in steps)
-    is_menu = has_keys or _is_menu(screen)
-    return (sizes + keys + letter if is_menu else keys + letter + sizes) + others + quoted
+    wants_size = has_keys or is_menu(screen)
+    return (sizes + keys + letter if wants_size else keys + letter + sizes) + others + quoted
 
 
 def try_keys(start: Start, steps: Steps, run: Run, keys: str = KEYS) -> Way | None:
@@ -204,7 +205,7 @@ def _tidied(start: Start, way: Way) -> Way:
         stand_ins: list[Steps] = [()]
         if step.role == "keys" and any(each.is_keys for each in after):
             stand_ins += [(Step("other", ""),), (Step("size", "1"),)]
-        elif step.role == "size" and not _is_menu(screens[at]):
+        elif step.role == "size" and not is_menu(screens[at]):
             stand_ins += [(Step("other", "Ash"),)]
         for stand_in in stand_ins:
             steps = (*before, *stand_in, *after)
@@ -215,7 +216,7 @@ def _tidied(start: Start, way: Way) -> Way:
     return way
 
 
-def _is_menu(screen: str) -> bool:
+def is_menu(screen: str) -> bool:
     """Tell whether a prompt speaks of sizes, itself or in a list of choices just above it."""
     *above, prompt = ("", *read_screen(screen).prose[-4:])
     choices = [line for line in above if re.match(r"\W*\w\W", line)]

@@ -130,6 +130,9 @@ def check_bad_moves(driver: Driver, deal: Deal, surplus: int | None) -> None:
                 break
             if at == chances[-1][0] and surplus is not None:
                 _check_not_counted(play, kind, moves[play.moves :], surplus)
+            elif is_bad and refuses(play, f"{kind}, twice in a row", line):
+                # A prompt that asks again is often written apart from the first, and less well.
+                takes(play, "an upper-case move after a bad one", keys[at].upper(), moves[at])
 
 
 def _check_not_counted(play: Play, kind: str, rest: str, surplus: int) -> None:

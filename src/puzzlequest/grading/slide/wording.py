@@ -44,7 +44,8 @@ def directions_in(text: str) -> list[str]:
 
 def shape(line: str) -> str:
     """Reduce a line to what stays the same from turn to turn."""
-    words = re.findall(r"[^\W\d_]{2,}", line.lower())
+    # Each word counts once, since "a for left" comes as often as there are moves.
+    words = dict.fromkeys(re.findall(r"[^\W\d_]{2,}", line.lower()))
     return " ".join(
         word for word in words if not _DIRECTION.fullmatch(word) and word not in ("or", "and")
     )
