@@ -21,7 +21,7 @@ from puzzlequest.core.grid import Size
 from puzzlequest.core.maze.routes import shortest_route
 from puzzlequest.tui.dealer import deal_board, deal_maze
 
-STARTS, KEYS, BURST = 7, 100, 200
+STARTS, KEYS, BURST = 21, 100, 200
 FIRST_FRAME_RATIO, FRAME_MS = 1.5, 16
 END_OF_FRAME = b"\x1b[1;1H"  # Textual parks the cursor after each one
 ARROWS = dict(zip("nsewUDRL", [f"\x1b[{letter}".encode() for letter in "ABCD"] * 2, strict=True))
