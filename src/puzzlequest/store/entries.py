@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from puzzlequest.core.grid import Size
 from puzzlequest.formats.plain import printable
-from puzzlequest.store.database import DamagedError, Database
+from puzzlequest.store.database import PATIENCE, DamagedError, Database
 from puzzlequest.store.puzzles import Kind, Puzzle, description_of
 
 _COLUMNS = "id, kind, width, height, title, outcome, length, seconds, helped, fog, played, stamp"
@@ -118,6 +118,12 @@ def export_finished(database: Database) -> Iterator[Save]:
 
 def delete(database: Database, entries: Sequence[Entry]) -> int:
     """Delete those of the games that have not changed since they were listed, and count them."""
+    return delete_stamped(database, [(entry.id, entry.stamp) for entry in entries])
+
+
+def delete_stamped(
+    database: Database, keys: Sequence[tuple[int | None, int | None]], patience: float = PATIENCE
+) -> int:
+    """Delete the games with these ids that still have these stamps, and count them."""
     query = "DELETE FROM games WHERE id = ? AND stamp = ?"
-    keys = [(entry.id, entry.stamp) for entry in entries]
-    return database.write(lambda db: db.executemany(query, keys).rowcount)
+    return database.write(lambda db: db.executemany(query, keys).rowcount, patience)

@@ -12,7 +12,7 @@ from puzzlequest.core.history import Game
 from puzzlequest.core.maze.model import Walk
 from puzzlequest.formats.plain import printable
 from puzzlequest.store.database import PATIENCE, Database, StoreError
-from puzzlequest.store.entries import Entry, list_resumable, read_save
+from puzzlequest.store.entries import Entry, delete_stamped, list_resumable, read_save
 from puzzlequest.store.puzzles import Puzzle, description_of, parse_description
 from puzzlequest.store.schema import RUN_LENGTH
 
@@ -88,10 +88,7 @@ class Slot:
     def discard(self) -> None:
         """Delete the game, unless another process has played on. A failure merely keeps it."""
         with suppress(StoreError):
-            query = "DELETE FROM games WHERE id = ? AND stamp = ?"
-            self.database.write(
-                lambda db: db.execute(query, (self.id, self._stamp)), _MOVE_PATIENCE
-            )
+            delete_stamped(self.database, [(self.id, self._stamp)], _MOVE_PATIENCE)
 
     def _write(self, db: sqlite3.Connection, attempt: Attempt, line: str, stamp: int) -> int:
         """Bring the game's rows up to date, and return its id."""
