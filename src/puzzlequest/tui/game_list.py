@@ -27,12 +27,21 @@ class GameList(Menu):
     BINDINGS: ClassVar = [bind("x,X,delete", "discard")]
 
     def __init__(
-        self, name: str, games: Sequence[Entry], row: Callable[[Entry], Choice], verb: str
+        self,
+        name: str,
+        games: Sequence[Entry],
+        relist: Callable[[], Sequence[Entry]],
+        row: Callable[[Entry], Choice],
+        verb: str,
     ) -> None:
-        """Take the heading, the games, what makes a game's row, and a word for choosing one."""
-        super().__init__(name, [row(game) for game in games])
-        self._games = list(games)
-        self._verb = verb
+        """Take the heading, the games, what lists them anew, their rows, and Enter's name."""
+        super().__init__(name)
+        self._relist, self._row, self._verb = relist, row, verb
+        self._show(games)
+
+    def _show(self, games: Sequence[Entry]) -> None:
+        """Make a row for each game."""
+        self._games, self.choices = games, [self._row(game) for game in games]
 
     def footer(self) -> Sequence[tuple[str, str]]:
         """List the keys."""
@@ -40,14 +49,13 @@ class GameList(Menu):
 
     def action_discard(self) -> None:
         """Delete the chosen game, if the player is sure."""
-        if (place := self.place) >= len(self._games):
+        if self.place >= len(self._games):
             return
-        game = self._games[place]
+        game = self._games[self.place]
 
         def discard() -> None:
             """Delete it, unless another process has played on since it was listed."""
-            if self.app.consult(lambda database: delete(database, [game])):
-                del self._games[place]
-                self.choices = [*self.choices[:place], *self.choices[place + 1 :]]
+            self.app.consult(lambda database: delete(database, [game]))
+            self._show(self._relist())
 
         self.app.push_screen(Confirm(f"Delete {game.title} ({progress(game)})?", "Delete", discard))

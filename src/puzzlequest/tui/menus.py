@@ -37,9 +37,13 @@ class MainMenu(Menu):
         if self.is_active:
             self.list_choices()
 
+    def _resumable(self) -> list[Entry]:
+        """Look up the unfinished games."""
+        return self.app.consult(list_resumable) or []
+
     def list_choices(self) -> None:
         """Offer to continue only if there is a game to continue."""
-        saved = self.app.consult(list_resumable) or []
+        saved = self._resumable()
         if saved != self._saved:
             self._saved, self.place = saved, 0
         choices = []
@@ -83,7 +87,7 @@ class MainMenu(Menu):
             resume = partial(self.app.resume, game)
             return Choice(game.title, f"{when(game)}  {progress(game)}", resume)
 
-        self.app.push_screen(GameList("Saved games", self._saved, row, "continue"))
+        self.app.push_screen(GameList("Saved games", self._saved, self._resumable, row, "continue"))
 
     def _new_game(self) -> None:
         """Offer mazes and boards of several sizes."""

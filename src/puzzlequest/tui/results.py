@@ -10,7 +10,7 @@ from textual.strip import Strip
 from puzzlequest.formats.plain import counted
 from puzzlequest.store.entries import Entry, delete, list_finished
 from puzzlequest.store.puzzles import size_name
-from puzzlequest.store.records import Tally, tallies
+from puzzlequest.store.records import Tally, tallies, tally
 from puzzlequest.store.report import BARS, LEGEND, NOTHING_YET, format_time, table
 from puzzlequest.store.saves import load
 from puzzlequest.tui.game_list import GameList, when
@@ -47,12 +47,11 @@ class ResultsScreen(Menu):
     def _show(self, finished: Sequence[Entry]) -> None:
         """Make a row for each kind and size."""
         self._finished, self._tallies = finished, tallies(finished)
-        self.choices = [Choice("", "", partial(self._open, tally)) for tally in self._tallies]
+        self.choices = [Choice("", "", partial(self._open, each)) for each in self._tallies]
 
-    def on_screen_resume(self) -> None:
-        """Look at the results again, since some may have been deleted."""
-        if self.is_active:
-            self._show(self.app.consult(list_finished) or [])
+    def _reload(self) -> None:
+        """Look at the results again, once some have been deleted."""
+        self._show(self.app.consult(list_finished) or [])
 
     def footer(self) -> Sequence[tuple[str, str]]:
         """List the keys."""
@@ -96,12 +95,13 @@ class ResultsScreen(Menu):
         def clear() -> None:
             """Delete them."""
             self.app.consult(lambda database: delete(database, self._finished))
+            self._reload()
 
         if self._finished:
             games = counted(len(self._finished), "finished game")
             self.app.push_screen(Confirm(f"Delete {games}?", "Delete", clear))
 
-    def _open(self, tally: Tally) -> None:
+    def _open(self, chosen: Tally) -> None:
         """List a row's games, latest first."""
 
         def row(game: Entry) -> Choice:
@@ -109,8 +109,13 @@ class ResultsScreen(Menu):
             replay = partial(self._replay, game)
             return Choice(_summary(game), f"{when(game)}  {game.title}", replay)
 
-        name = f"{size_name(tally.kind, tally.size)}: choose a replay"
-        self.app.push_screen(GameList(name, tally.games[::-1], row, "replay"))
+        def relist() -> Sequence[Entry]:
+            """Bring the table up to date, and list what is left of the row."""
+            self._reload()
+            return tally(self._finished, chosen.kind, chosen.size).games[::-1]
+
+        name = f"{size_name(chosen.kind, chosen.size)}: choose a replay"
+        self.app.push_screen(GameList(name, chosen.games[::-1], relist, row, "replay"))
 
     def _replay(self, entry: Entry) -> None:
         """Watch a game."""
