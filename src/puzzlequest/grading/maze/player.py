@@ -116,9 +116,14 @@ class Player:
         return sighting
 
 
+def _last_line(screen: str) -> str:
+    """Return the last line that is not blank, which is the prompt if the program waits."""
+    return screen.strip().rpartition("\n")[-1]
+
+
 def _ends_on_enter(run: Run) -> bool:
     """Tell whether a run waits at a new prompt, which only holds its window open."""
-    *earlier, prompt = (screen.strip().rpartition("\n")[-1] for screen in run.screens)
+    *earlier, prompt = map(_last_line, run.screens)
     if prompt and prompt in earlier:
         return False
     ending = run.type("").ending
@@ -127,7 +132,7 @@ def _ends_on_enter(run: Run) -> bool:
 
 def _asks_again(first: str, second: str) -> bool:
     """Tell whether a program has refused the maze file, and asks for another."""
-    prompt = first.strip().rpartition("\n")[-1]
+    prompt = _last_line(first)
     return bool(prompt) and second.rstrip().endswith(prompt)
 
 

@@ -65,7 +65,7 @@ class _Recorder:
             return line.strip()
         raise EOFError
 
-    def say(self, text: str = "") -> None:
+    def say(self, text: str) -> None:
         """Keep a message, or the maze, which alone has empty lines round it."""
         turn = self.current._replace(text=f"{self.current.text}{text}\n")
         is_maze = text.startswith("\n")

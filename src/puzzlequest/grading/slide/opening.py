@@ -219,8 +219,8 @@ def _tidied(start: Start, way: Way) -> Way:
 def is_menu(screen: str) -> bool:
     """Tell whether a prompt speaks of sizes, itself or in a list of choices just above it."""
     *above, prompt = ("", *read_screen(screen).prose[-4:])
-    choices = [line for line in above if re.match(r"\W*\w\W", line)]
-    return bool(re.search(_MENU, " ".join([*choices, prompt]).lower()))
+    listed = [line for line in above if re.match(r"\W*\w\W", line)]
+    return bool(re.search(_MENU, " ".join([*listed, prompt]).lower()))
 
 
 def other_sizes(steps: Sequence[Step], among: Sequence[str] = _SIZES) -> Iterator[Steps]:

@@ -1,7 +1,7 @@
 """Giving one prompt of the opening a bad answer, and judging how it is refused."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from puzzlequest.core.grid import opposite
 from puzzlequest.grading.process import Run
@@ -11,7 +11,8 @@ from puzzlequest.grading.slide.opening import KEYS, Steps, answers
 from puzzlequest.grading.slide.wording import invites_anything, question, shape
 
 
-class Prompt(NamedTuple):
+@dataclass(frozen=True)
+class Prompt:
     """One prompt of the opening, or four that ask for a key each."""
 
     driver: Driver
@@ -41,7 +42,12 @@ class Prompt(NamedTuple):
 
     def goes_on(self, run: Run) -> bool:
         """Tell whether a run has come to what follows this prompt."""
-        return shape(question(run.screen)) == shape(question(self.start(*self.good).screen))
+        return shape(question(run.screen)) == self._next_prompt
+
+    @cached_property
+    def _next_prompt(self) -> str:
+        """The shape of the prompt after a good answer. Finding it takes a run of the program."""
+        return shape(question(self.start(*self.good).screen))
 
 
 def prompt_at(driver: Driver, steps: Steps, places: list[int]) -> Prompt:
