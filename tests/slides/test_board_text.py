@@ -51,6 +51,7 @@ def test_a_board_round_trips(tiles, width):
         ("2x3:1 2 3/4 5 0", "row 1 has 3 squares, where a row has 2"),
         ("0x0:1", "not 0x0"),
         ("board:1,2,3,0", "'board' before the colon is no size"),
+        ("0", "one number is no board"),
         ("123456708", "put spaces between the tiles"),
         ("1 0/3 2" + " " * 200_000, "at most 200,000 characters"),
     ],
