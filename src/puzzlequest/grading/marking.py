@@ -11,7 +11,6 @@ from puzzlequest.grading.edition import Edition
 from puzzlequest.grading.faults import Fault, Findings, Refusal
 from puzzlequest.grading.hand_in_rules import violations
 from puzzlequest.grading.results import Result, unique
-from puzzlequest.grading.runner.containment import collecting_refusals
 from puzzlequest.grading.runner.process import proven_guard
 from puzzlequest.grading.scheme import Severity
 from puzzlequest.grading.source import Source, read_source
@@ -32,8 +31,11 @@ class Assignment(Protocol):
     def is_advisory(self) -> bool:
         """Whether the marks are only advice to a human marker."""
 
-    def check(self, submission: Submission, source: Source) -> Findings:
-        """Check a file that Python can read. Parts outside the scheme may be skipped."""
+    def check(self, submission: Submission, source: Source, refusals: list[Refusal]) -> Findings:
+        """Check a file that Python can read. Parts outside the scheme may be skipped.
+
+        ``refusals`` gains what the guard refuses, even if the check then fails.
+        """
 
 
 def mark(assignment: Assignment, submission: Submission) -> Result:
@@ -47,8 +49,7 @@ def mark(assignment: Assignment, submission: Submission) -> Result:
         if source.fault:
             found = Findings([replace(source.fault, parts=scheme.names)])
         else:
-            with collecting_refusals() as refusals:
-                found = assignment.check(submission, source)
+            found = assignment.check(submission, source, refusals)
             found = found._replace(faults=_left_to_a_person(found.faults, refusals))
     except Exception as error:  # the rest of the class must still be marked
         detail = f"{describe(error)}." if isinstance(error, PuzzleError | OSError) else repr(error)

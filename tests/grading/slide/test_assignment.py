@@ -77,7 +77,7 @@ def marked_truly(marked):
         runs = []
 
         class Watched(SlideAssignment):
-            def check(self, submission, source):
+            def check(self, submission, source, refusals):
                 with open_program(source, {}, self.seconds) as program:
 
                     def start(*arguments):

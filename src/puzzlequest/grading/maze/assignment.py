@@ -7,7 +7,7 @@ from functools import cache
 
 from puzzlequest.formats.maze.bundled import bundled_names
 from puzzlequest.grading.edition import MAZE, Edition
-from puzzlequest.grading.faults import Fault, Findings
+from puzzlequest.grading.faults import Fault, Findings, Refusal
 from puzzlequest.grading.maze.docstrings import check_docstrings, is_stub
 from puzzlequest.grading.maze.expected.games import large_maze, maze_files
 from puzzlequest.grading.maze.expected.reference import FUNCTIONS, ModelAnswer
@@ -41,7 +41,7 @@ class MazeAssignment:
 
     is_advisory = False
 
-    def check(self, submission: Submission, source: Source) -> Findings:
+    def check(self, submission: Submission, source: Source, refusals: list[Refusal]) -> Findings:
         """Run a submission beside the support file and the mazes, and list its faults."""
         wording, own = self.edition.wording, b""
         support = support_module(wording)
@@ -53,7 +53,7 @@ class MazeAssignment:
         mazes = dict.fromkeys(bundled_names(), f"{large_maze(wording, self.seed).maze}\n".encode())
         files = {SUPPORT_NAME: support, **mazes, **self.files, **maze_files(wording, self.seed)}
         answer = cache(ModelAnswer(wording).answer)
-        with open_program(source, files, self.seconds, answer) as program:
+        with open_program(source, files, self.seconds, answer, refusals=refusals) as program:
             found = self._check_parts(program)
         if own and any(fault.id in _SUPPORT_MESSAGES for fault in found.faults):
             found = found.plus(Findings([], [_OWN_SUPPORT]))

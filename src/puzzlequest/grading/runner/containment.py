@@ -1,4 +1,4 @@
-"""The grader's side of containment: choosing the guard and memory cap, and collecting refusals.
+"""The grader's side of containment: choosing the guard and the memory cap.
 
 The canary is a program that tries forbidden things on a file of our own, and prints those that
 failed. The guard itself is host/guard/, which has the overview.
@@ -6,13 +6,11 @@ failed. The guard itself is host/guard/, which has the overview.
 
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from puzzlequest.grading.faults import Refusal
 from puzzlequest.grading.runner.cleanup import scratch_folder
 from puzzlequest.grading.runner.endings import RunnerError
 
@@ -49,7 +47,6 @@ for name in NAMES:
     except (OSError, MemoryError):
         print(name)
 """
-_refusals: ContextVar[list[Refusal]] = ContextVar("refusals")
 
 
 class Guard(NamedTuple):
@@ -105,18 +102,3 @@ def memory_cap(root: Path = Path("/")) -> int:
     if sys.platform == "linux":
         sizes.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
     return min([MAX_MEMORY, *(size * 2 // 3 for size in sizes)])
-
-
-@contextmanager
-def collecting_refusals() -> Iterator[list[Refusal]]:
-    """Yield a list that gains what is refused to any program that is opened in the block."""
-    token = _refusals.set([])
-    try:
-        yield _refusals.get()
-    finally:
-        _refusals.reset(token)
-
-
-def current_refusals() -> list[Refusal]:
-    """Return the list that is being collected, or a new one."""
-    return _refusals.get([])

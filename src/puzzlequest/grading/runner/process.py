@@ -22,12 +22,7 @@ from typing import Any, NamedTuple
 
 from puzzlequest.grading.faults import Exchange, Refusal
 from puzzlequest.grading.runner.cleanup import scratch_folder
-from puzzlequest.grading.runner.containment import (
-    Guard,
-    current_refusals,
-    memory_cap,
-    strongest_guard,
-)
+from puzzlequest.grading.runner.containment import Guard, memory_cap, strongest_guard
 from puzzlequest.grading.runner.endings import (
     WINDOWS_CRASHES,
     Ending,
@@ -79,10 +74,11 @@ class Program:
         seconds: float,
         reference: Reference | None,
         guard: Guard,
+        refusals: list[Refusal],
     ) -> None:
         self.source, self.folder, self.seconds, self.reference = source, folder, seconds, reference
         self.timeouts = 0
-        self.refusals = current_refusals()
+        self.refusals = refusals
         self._guard, self._opened = guard, time.monotonic()
         self._hung_at: set[int] = set()
         self._host: subprocess.Popen[bytes] | None = None
@@ -283,6 +279,7 @@ def open_program(
     seconds: float,
     reference: Reference | None = None,
     guard: Guard | None = None,
+    refusals: list[Refusal] | None = None,
 ) -> Iterator[Program]:
     """Copy a submission and the files that it needs to a scratch folder, and clear up after."""
     with scratch_folder() as scratch:
@@ -291,7 +288,8 @@ def open_program(
         (scratch / "source").write_bytes(source.data)
         for name, data in {**source.helpers, **files, SCRATCH_NAME: source.data}.items():
             (folder / name).write_bytes(data)
-        program = Program(source, folder, seconds, reference, guard or proven_guard())
+        refusals = [] if refusals is None else refusals
+        program = Program(source, folder, seconds, reference, guard or proven_guard(), refusals)
         done = threading.Event()
         threading.Thread(target=program.kill_if_silent, args=[done], daemon=True).start()
         try:

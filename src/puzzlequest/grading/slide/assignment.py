@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from puzzlequest.grading.edition import SLIDE, Edition
-from puzzlequest.grading.faults import Findings
+from puzzlequest.grading.faults import Findings, Refusal
 from puzzlequest.grading.runner.process import open_program
 from puzzlequest.grading.slide.checks.judge import judge
 from puzzlequest.grading.slide.probe.observe import observe
@@ -22,7 +22,7 @@ class SlideAssignment:
 
     is_advisory = True
 
-    def check(self, submission: Submission, source: Source) -> Findings:
-        with open_program(source, {}, self.seconds) as program:
+    def check(self, submission: Submission, source: Source, refusals: list[Refusal]) -> Findings:
+        with open_program(source, {}, self.seconds, refusals=refusals) as program:
             seen = observe(program, self.edition, self.seed)
         return Findings(judge(seen))
