@@ -167,7 +167,7 @@ def test_what_a_run_leaves_in_its_folder_cannot_reach_the_host(program_of, tmp_p
         "open(__file__, 'w').write('é = (')\nos.makedirs('a.py', exist_ok=True)\nprint('ok')"
     )
     assert [program.start(Launch(skip=(n,))).screen for n in (8, 9)] == ["ok\n"] * 2
-    program.close()
+    program.child.close()
     assert program.start(Launch()).screen == "ok\n"
     assert not (tmp_path / "escaped").exists()
 
@@ -228,7 +228,7 @@ def test_a_program_cannot_name_a_process_to_be_killed(program_of):
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE, start_new_session=True) as ours:
         program = program_of(forging({"event": "group", "pid": ours.pid}))
         program.start(Launch())
-        program.close()
+        program.child.close()
     assert ours.returncode == 0
 
 

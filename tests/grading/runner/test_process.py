@@ -2,8 +2,6 @@ import os
 import shutil
 import signal
 import sys
-import threading
-from types import SimpleNamespace
 
 import pytest
 
@@ -114,8 +112,7 @@ def test_a_bad_end_is_named_and_the_next_run_is_unharmed(program_of, line, kind)
 def test_a_child_that_stays_silent_has_hung(program_of):
     program = program_of("input()\nsum(range(10**11))", seconds=600)
     run = program.start(Launch())
-    quick_clock = SimpleNamespace(wait=lambda seconds: run.ending)
-    threading.Thread(target=program.kill_if_silent, args=[quick_clock], daemon=True).start()
+    program.child.max_silence = 0
     assert run.type("").ending.kind == "hang"
 
 
@@ -160,6 +157,7 @@ def test_a_program_that_something_else_kills_has_no_ending(program_of):
 @pytest.mark.skipif(os.name != "posix", reason="no such command")
 def test_a_python_that_cannot_start_is_not_an_ending(program_of, monkeypatch):
     program = program_of("print(1)")
+    program.child.close()
     monkeypatch.setattr(sys, "executable", shutil.which("false"))
     with pytest.raises(RunnerError, match="status 1"):
         program.start(Launch())
@@ -167,6 +165,7 @@ def test_a_python_that_cannot_start_is_not_an_ending(program_of, monkeypatch):
 
 def test_a_scratch_folder_that_has_lost_the_program_is_not_an_ending(program_of):
     program = program_of("print(1)")
+    program.child.close()
     (program.folder.parent / "source").unlink()
     with pytest.raises(RunnerError, match="could not run the program: No such file"):
         program.start(Launch())

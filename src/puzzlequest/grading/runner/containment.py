@@ -88,17 +88,15 @@ def strongest_guard(run: Callable[[str, Guard], str]) -> Guard:
 
 def memory_cap(root: Path = Path("/")) -> int:
     """Return the bytes that a program may use: at most two thirds of the container's."""
-    groups, sizes = root / "sys/fs/cgroup", []
-    files = [groups / "memory.max", groups / "memory/memory.limit_in_bytes"]
+    folders, sizes = [Path()], []
     with suppress(OSError):
         for line in (root / "proc/self/cgroup").read_text(errors="replace").splitlines():
             own = Path(line.split(":", 2)[-1].lstrip("/"))
-            for group in (own, *own.parents):
-                files.append(groups / group / "memory.max")
-                files.append(groups / "memory" / group / "memory.limit_in_bytes")
-    for file in set(files):
-        with suppress(OSError, ValueError):  # "max" is no limit
-            sizes.append(int(file.read_text()))
+            folders += [own, *own.parents]
+    for folder in set(folders):
+        for name in (f"{folder}/memory.max", f"memory/{folder}/memory.limit_in_bytes"):
+            with suppress(OSError, ValueError):  # "max" is no limit
+                sizes.append(int((root / "sys/fs/cgroup" / name).read_text()))
     if sys.platform == "linux":
         sizes.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
     return min([MAX_MEMORY, *(size * 2 // 3 for size in sizes)])

@@ -1,30 +1,25 @@
 """Running a student's program: in a child process, in a scratch folder, within limits.
 
-``open_program`` gives a Program, and each ``start`` of it a Run, to type lines into. The child is
-host/, whose channel.py lists the messages. The program can forge any of them, so each is believed
-only in what the program could have done anyway: print, return a value, or end.
+``open_program`` gives a Program, and each ``start`` of it a Run, to type lines into. The program
+can forge any message from the child process, so each is believed only in what the program could
+have done anyway: print, return a value, or end.
 
 What the program does wrong comes back as the run's Ending. What is not its fault, such as a full
 disk, raises RunnerError or OSError instead.
 """
 
-import json
-import os
-import subprocess
-import sys
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from functools import cache
+from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from puzzlequest.grading.faults import Exchange, Refusal
+from puzzlequest.grading.runner.child import CANNOT_RUN, MAX_MESSAGE, Child, Message
 from puzzlequest.grading.runner.cleanup import scratch_folder
-from puzzlequest.grading.runner.containment import Guard, memory_cap, strongest_guard
+from puzzlequest.grading.runner.containment import Guard, strongest_guard
 from puzzlequest.grading.runner.endings import (
-    WINDOWS_CRASHES,
     Ending,
     EndKind,
     Frame,
@@ -33,15 +28,12 @@ from puzzlequest.grading.runner.endings import (
 )
 from puzzlequest.grading.source import SCRATCH_NAME, Source
 
-_START_HOST = "import sys; sys.path.insert(0, sys.argv[1]); import host; host.main()"
-_MAX_MESSAGE = 4_000_000
 _MAX_REFUSALS = 10
 _LEAST_WORK = 0.00002  # seconds that a message counts for, whatever it claims
 _MAX_FULL_TIMEOUTS = 3  # after so many different hangs, the timeout is a tenth
-_SILENCE_LIMIT = 30  # in timeouts, by the wall clock: the child's own watchdog has failed
+_SILENCE_LIMIT = 30  # in timeouts, by the wall clock
 _WORK_LIMIT = 60  # in timeouts, for all the runs of a submission together
 
-Message = dict[str, Any]
 Reference = Callable[[str, str], tuple[str, str]]
 """Given a function's name and arguments, gives its value and what it prints, all as text."""
 
@@ -77,72 +69,35 @@ class Program:
         refusals: list[Refusal],
     ) -> None:
         self.source, self.folder, self.seconds, self.reference = source, folder, seconds, reference
-        self.timeouts = 0
-        self.refusals = refusals
-        self._guard, self._opened = guard, time.monotonic()
+        self.refusals, self.timeouts = refusals, 0
         self._hung_at: set[int] = set()
-        self._host: subprocess.Popen[bytes] | None = None
-        self._is_running = self._was_silent = False
-        self._seconds_worked = 0.0
-        self._seconds_waited: int | None = None
+        self._opened, self._seconds_worked = time.monotonic(), 0.0
+        self._new_child = partial(Child, folder, guard, _SILENCE_LIMIT * max(seconds, 2))
+        self.child = self._new_child()
 
     def start(self, launch: Launch, lines: Iterable[str] = ()) -> "Run":
         """Start afresh, and type the lines for as long as the program asks."""
-        if self._is_running:
-            self.send(stop=True)
-        while self._is_running:
+        if self.child.is_busy:
+            self.child.send(stop=True)
+        while self.child.is_busy:
             self.receive()
-        self._host = self._host or _start_host(self.folder, self._guard)
-        self._is_running, self._was_silent = True, False
+        if self.child.is_closed:
+            self.child = self._new_child()
         seconds = self.seconds if self.timeouts < _MAX_FULL_TIMEOUTS else self.seconds / 10
-        limits = {"seconds": seconds, "hung_at": sorted(self._hung_at)}
-        self.send(launch=launch._asdict() | limits)
+        self.child.launch(**launch._asdict(), seconds=seconds, hung_at=sorted(self._hung_at))
         return Run(self, launch).type(*lines)
 
-    def send(self, **message: object) -> None:
-        if self._host and self._host.stdin:
-            with suppress(OSError, ValueError):  # if the child has gone, the next read will say so
-                self._host.stdin.write(json.dumps(message).encode() + b"\n")
-                self._host.stdin.flush()
-
     def receive(self) -> Message:
-        """Wait for the child's next message. Only its "event" is sure to be there."""
-        self._seconds_waited = 0
-        message = self._next_message()
-        self._seconds_waited = None
-        if message["event"] in ("idle", "gone"):
-            self._is_running = False
+        """Return the child's next message, with its time counted, and any refusal noted."""
+        message = self.child.receive()
+        if message["event"] == "refused":
+            self._note_refusal(message)
         took = message.get("took")
         self._seconds_worked += max(_LEAST_WORK, took if isinstance(took, float) else 0)
         limit = _WORK_LIMIT * max(self.seconds, 2)
         if self._seconds_worked > limit and time.monotonic() - self._opened > limit:
             raise RunnerError("The program is too slow to be put through every case")
         return message
-
-    def _next_message(self) -> Message:
-        host = self._host
-        while host and host.stdout and (line := host.stdout.readline(_MAX_MESSAGE)):
-            if not line.startswith(b'{"event": "'):
-                continue
-            with suppress(ValueError, RecursionError):
-                message: Message = json.loads(line.decode())
-                if message["event"] != "refused":
-                    return message
-                self._note_refusal(message)
-        return {"event": "gone", "status": self._exit_status(host) if host else 0}
-
-    def _exit_status(self, host: subprocess.Popen[bytes]) -> int | None:
-        """Return a dead child's status, or None if it hung. Raise unless the program caused it."""
-        with suppress(subprocess.TimeoutExpired):  # its pipe closes just before it has a status
-            host.wait(5)
-        status = None if self._was_silent else host.returncode
-        host.terminate()
-        reason = host.stderr.read().decode(errors="replace").strip() if host.stderr else ""
-        self.close()
-        if not status or (sys.platform == "win32" and status in WINDOWS_CRASHES):
-            return status
-        reason = reason.rpartition("\n")[2] or f"it was killed (status {status})"
-        raise RunnerError(f"This computer could not run the program: {reason}")
 
     def _note_refusal(self, message: Message) -> None:
         """Keep the first attempt that is refused at each line."""
@@ -160,32 +115,13 @@ class Program:
             (trial := self.folder.parent / "trial").write_bytes(bytes(2**16))
             trial.unlink()
         except OSError as error:
-            raise RunnerError(
-                f"This computer could not run the program: {error.strerror}"
-            ) from None
-
-    def kill_if_silent(self, done: threading.Event) -> None:
-        """Watch until ``done``. Seconds are counted, not read, since a laptop may sleep."""
-        while not done.wait(1):
-            if (waited := self._seconds_waited) is not None and (host := self._host):
-                self._seconds_waited = waited + 1
-                if waited > _SILENCE_LIMIT * max(self.seconds, 2):
-                    self._was_silent = True
-                    host.terminate()
+            raise RunnerError(f"{CANNOT_RUN}: {error.strerror}") from None
 
     def note_hang(self, lines: set[int]) -> None:
         """Remember where the program hung, so that the same hang is cut short next time."""
         if self._hung_at.isdisjoint(lines):
             self.timeouts += 1
         self._hung_at.update(lines)
-
-    def close(self) -> None:
-        """End the child, which ends its fork, and close the pipes."""
-        if self._host:
-            with suppress(OSError), self._host:
-                self._host.terminate()
-            self._host.wait()
-        self._host, self._is_running = None, False
 
 
 class Run:
@@ -211,7 +147,7 @@ class Run:
     def type(self, *lines: str) -> "Run":
         """Type lines, for as long as the program asks."""
         if lines and self.ending is None:
-            self._program.send(lines=lines)  # all at once, so that neither side waits for each
+            self._program.child.send(lines=lines)  # all at once, which saves waiting for each
         for line in lines:
             if self.ending is None:
                 self.typed.append(line)
@@ -228,17 +164,17 @@ class Run:
         while self.ending is None:
             message = self._program.receive()
             self.screens[-1] += str(message.get("text", ""))
-            if len(self.screen) > _MAX_MESSAGE:
+            if len(self.screen) > MAX_MESSAGE:
                 self.ending = Ending(EndKind.FLOOD)
-                self._program.close()
+                self._program.child.close()
             elif message["event"] == "ask" and self._launch.answers:
                 return
-            else:
+            elif message["event"] != "refused":
                 try:
                     self._record(message)
                 except (ValueError, TypeError, OverflowError):
                     self.ending = Ending(EndKind.CRASH, "It sent the grader a false message.")
-                    self._program.close()
+                    self._program.child.close()
         if self.ending.error.startswith("OSError"):
             self._program.check_disk()
 
@@ -251,7 +187,7 @@ class Run:
                 if name not in self._launch.substitute or not self._program.reference:
                     raise ValueError(message)  # or the model answer could be had by asking
                 value, printed = self._program.reference(name, arguments)
-                self._program.send(value=value, text=printed)
+                self._program.child.send(value=value, text=printed)
             case {"event": "loaded", "functions": dict(functions)} if not is_loaded:
                 self.functions = functions
             case {"event": "returned", "value": str(value)} if is_loaded and calls_left:
@@ -290,13 +226,10 @@ def open_program(
             (folder / name).write_bytes(data)
         refusals = [] if refusals is None else refusals
         program = Program(source, folder, seconds, reference, guard or proven_guard(), refusals)
-        done = threading.Event()
-        threading.Thread(target=program.kill_if_silent, args=[done], daemon=True).start()
         try:
             yield program
         finally:
-            done.set()
-            program.close()
+            program.child.close()
 
 
 @cache
@@ -308,28 +241,3 @@ def proven_guard() -> Guard:
             return program.start(Launch(answers=False)).screen
 
     return strongest_guard(run)
-
-
-def _start_host(folder: Path, guard: Guard) -> subprocess.Popen[bytes]:
-    """Start the child, with none of the teacher's environment but what Python needs to start."""
-    needed = ("SYSTEMROOT", "LD_LIBRARY_PATH")
-    environment = {name: os.environ[name] for name in needed if name in os.environ}
-    environment |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(folder))
-    environment |= dict.fromkeys(("USER", "USERNAME"), "student")
-    environment |= {"PATH": os.defpath, "TERM": "dumb", "OPENBLAS_NUM_THREADS": "1"}
-    environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONWARNINGS": "ignore"}
-    environment["MALLOC_ARENA_MAX"] = "1"  # or each thread takes 64 MB of the memory cap
-    environment["MIMALLOC_ARENA_RESERVE"] = "0"  # or a free-threaded Python takes all of it
-    settings = guard._asdict() | {"is_sandboxed": guard.is_sandboxed}
-    settings |= {"memory": memory_cap(), "grader": os.getpid()}
-    python = [sys.executable, "-P", "-s", "-c", _START_HOST]
-    command = [*python, os.path.dirname(__file__), json.dumps(settings)]
-    return subprocess.Popen(
-        command,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        cwd=folder,
-        env=environment,
-        start_new_session=True,
-    )

@@ -18,12 +18,13 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from os import _exit
 from time import process_time, sleep
+from traceback import walk_tb
 from types import ModuleType
 
 from .channel import Channel, Message
 from .reuse import Snapshot
 from .streams import RawInput, RawOutput
-from .submission import FOLDER, SUBMISSION, Frames, compiled, frames_of, stack
+from .submission import FOLDER, SUBMISSION, Frames, compiled, stack, students_frames
 
 _TICK = 0.02
 _BUSY_TICK = 0.0005  # more processor time in a tick than the watchdog itself takes
@@ -140,7 +141,7 @@ class Execution:
     def _end_with(self, error: BaseException) -> None:
         if self._is_over:
             return
-        frames = frames_of(error.__traceback__)
+        frames = students_frames(walk_tb(error.__traceback__))
         error.__traceback__ = None
         if _is_from_sandbox(error):
             report_refusal(self._channel, "do something that the system refused", frames)
@@ -182,7 +183,7 @@ class Execution:
                 _exit(0)
             return
         self._blocked = self._blocked + _TICK if used_in_tick < _BUSY_TICK else 0.0
-        frames = stack(sys._current_frames().get(self._thread))
+        frames = stack(sys._current_frames()[self._thread])
         line = frames[-1][1] if frames else 0
         self._lines.add(line)
         most_working = most_blocked = self._launch["seconds"]

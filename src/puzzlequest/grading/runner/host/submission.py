@@ -2,8 +2,10 @@
 
 import ast
 import os
+from collections.abc import Iterable
 from functools import cache
-from types import CodeType, FrameType, TracebackType
+from traceback import walk_stack
+from types import CodeType, FrameType
 
 from .channel import Message
 
@@ -14,29 +16,19 @@ Frames = list[tuple[str, int, str]]
 """The file, line and function of each, outermost first."""
 
 
-def stack(frame: FrameType | None) -> Frames:
-    """Return the student's frames that lead to this one."""
+def students_frames(walk: Iterable[tuple[FrameType, int]]) -> Frames:
+    """Return those that are the student's, of what ``traceback.walk_tb`` or the like yields."""
     frames = []
-    while frame:
-        frames += _if_students(frame, frame.f_lineno)
-        frame = frame.f_back
-    return frames[::-1]
-
-
-def frames_of(trace: TracebackType | None) -> Frames:
-    """Return the student's frames in a traceback."""
-    frames = []
-    while trace:
-        frames += _if_students(trace.tb_frame, trace.tb_lineno)
-        trace = trace.tb_next
+    for frame, line in walk:
+        path = frame.f_code.co_filename
+        if path.startswith(FOLDER) and not path.endswith("a1_support.py"):
+            frames.append((path.removeprefix(FOLDER), line or 0, frame.f_code.co_name))
     return frames
 
 
-def _if_students(frame: FrameType, line: int | None) -> Frames:
-    path = frame.f_code.co_filename
-    if not path.startswith(FOLDER) or path.endswith("a1_support.py"):
-        return []
-    return [(path.removeprefix(FOLDER), line or 0, frame.f_code.co_name)]
+def stack(frame: FrameType) -> Frames:
+    """Return the student's frames that lead to this one."""
+    return students_frames(walk_stack(frame))[::-1]
 
 
 def compiled(launch: Message) -> CodeType:

@@ -56,11 +56,10 @@ def landlock_ruleset(paths: Paths) -> int:
 def _grant(ruleset: int, path: str, rights: int) -> None:
     if sys.platform == "linux":
         descriptor = os.open(path, os.O_PATH)
-        rule = struct.pack(
-            "=Qi", rights & (~0 if os.path.isdir(path) else _FILE_RIGHTS), descriptor
-        )
+        if not os.path.isdir(path):
+            rights &= _FILE_RIGHTS
         try:
-            _call("syscall", _ADD_RULE, ruleset, 1, rule, 0)
+            _call("syscall", _ADD_RULE, ruleset, 1, struct.pack("=Qi", rights, descriptor), 0)
         finally:
             os.close(descriptor)
 
