@@ -15,11 +15,9 @@ from puzzlequest.core.maze.routes import shortest_route
 from puzzlequest.core.maze.squares import PLAYER, with_player
 from puzzlequest.core.slide.board import FIFTEEN, Board
 from puzzlequest.core.slide.shuffle import shuffled
-from puzzlequest.formats.board.text import parse_dimensions
 from puzzlequest.formats.maze.bundled import bundled_path
-from puzzlequest.formats.plain import printable, quoted
+from puzzlequest.formats.plain import printable
 from puzzlequest.generators.maze import generate_maze
-from puzzlequest.generators.maze.recipe import check_size
 from puzzlequest.generators.seeds import fresh_seed
 from puzzlequest.play.puzzle import LONGEST_COMMAND, Origin, Puzzle, given, size_name
 
@@ -116,10 +114,3 @@ def route_from(walk: Walk) -> Iterator[str]:
     if (route := shortest_route(walk.maze, walk.position)) is None:
         raise UnsolvableError("No safe way leads to Pikachu.")
     yield route
-
-
-def parse_maze_size(text: str) -> Size:
-    size = parse_dimensions(text) or parse_dimensions(f"{text}x{text}")
-    if size is None:
-        raise PuzzleError(f"{quoted(text)} is no size: give columns x rows, such as 21x15")
-    return check_size(size)

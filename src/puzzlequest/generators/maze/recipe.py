@@ -6,6 +6,8 @@ from puzzlequest.core.errors import PuzzleError
 from puzzlequest.core.grid import Size, size_from
 from puzzlequest.core.maze.model import MAX_SIDE
 from puzzlequest.core.numbers import whole_number
+from puzzlequest.formats.board.text import parse_dimensions
+from puzzlequest.formats.plain import quoted
 from puzzlequest.generators.maze.algorithms import backtracker, prim, wilson
 from puzzlequest.generators.maze.lattice import cells_in
 
@@ -49,6 +51,14 @@ def check_size(size: Size) -> Size:
             f"border included, not {size}"
         )
     return size
+
+
+def parse_maze_size(text: str) -> Size:
+    """Read ``WxH``, or one number for a square."""
+    size = parse_dimensions(text) or parse_dimensions(f"{text}x{text}")
+    if size is None:
+        raise PuzzleError(f"{quoted(text)} is no size: give columns x rows, such as 21x15")
+    return check_size(size)
 
 
 def make_recipe(

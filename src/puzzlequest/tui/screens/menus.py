@@ -16,9 +16,9 @@ from puzzlequest.core import grid
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.core.history import Game
 from puzzlequest.formats.board.text import parse_size
-from puzzlequest.generators.maze.recipe import DIFFICULTIES
+from puzzlequest.generators.maze.recipe import DIFFICULTIES, parse_maze_size
 from puzzlequest.play.courses import LEARN, QUEST, Course
-from puzzlequest.play.deals import deal_board, deal_maze, parse_maze_size
+from puzzlequest.play.deals import deal_board, deal_maze
 from puzzlequest.play.puzzle import Puzzle, size_name
 from puzzlequest.play.report import format_progress
 from puzzlequest.store.games import SavedGame, delete_saves, list_resumable
