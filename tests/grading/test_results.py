@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from puzzlequest.grading.faults import Case, Fault
+from puzzlequest.grading.faults import Fault
 from puzzlequest.grading.results import Override, Result, Student, Violation
 from puzzlequest.grading.scheme import Part, Scheme, Severity
 
@@ -66,10 +66,3 @@ def test_penalties_come_off_the_sum_but_not_off_the_teachers_total():
 )
 def test_rounding(step, rounding, total, rounded):
     assert replace(SCHEME, step=step, rounding=rounding).rounded(total) == rounded
-
-
-def test_cases_add_up_to_their_part():
-    cases = (Case("large", "a", ("0",)), Case("large", "b"), Case("large", "c"))
-    marked = replace(result(("large", "critical")), cases=cases)
-    marks = marked.cases_of(marked.parts[1])
-    assert [mark[1:4] for mark in marks] == [(False, 0, 1.5), *[(True, 1.25, 1.25)] * 2]

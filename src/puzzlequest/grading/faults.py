@@ -88,21 +88,8 @@ class Refusal(NamedTuple):
         return f"Line {self.line} of {self.file} tried to {self.attempt}: {self.code}"
 
 
-class Case(NamedTuple):
-    """One check, and the ids of the faults that it met. Marks do not follow from cases."""
-
-    part: str
-    name: str
-    faults: tuple[str, ...] = ()
-
-
 class Findings(NamedTuple):
     """All that a grader found in one program."""
 
     faults: Sequence[Fault]
     notes: Sequence[str] = ()
-    cases: Sequence[Case] = ()
-    """A part that has none here counts as one case."""
-
-    def plus(self, other: "Findings") -> "Findings":
-        return Findings._make([*own, *more] for own, more in zip(self, other, strict=True))

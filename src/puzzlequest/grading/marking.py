@@ -65,7 +65,6 @@ def mark(assignment: Assignment, submission: Submission) -> Result:
             if (parts := tuple(part for part in scheme.checked if part in fault.parts))
         ),
         unique(notes),
-        tuple(case for case in found.cases if case.part in scheme.names),
         tuple(each for each in broken if scheme.penalty(each.rule)),
         assignment.seed,
         assignment.is_advisory,

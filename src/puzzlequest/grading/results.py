@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from puzzlequest.formats.plain import counted
-from puzzlequest.grading.faults import Case, Fault, Refusal
+from puzzlequest.grading.faults import Fault, Refusal
 from puzzlequest.grading.scheme import Part, Scheme
 
 TOTAL, ADJUST, FILE = "total", "adjust", "file"
@@ -57,7 +57,7 @@ class Penalty(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """The marks of a part or a case. ``passed`` is None where it needs a person."""
+    """The marks of a part. ``passed`` is None where it needs a person."""
 
     name: str
     passed: bool | None
@@ -74,7 +74,6 @@ class Result:
     scheme: Scheme
     faults: tuple[Fault, ...] = ()
     notes: tuple[str, ...] = ()
-    cases: tuple[Case, ...] = ()
     violations: tuple[Violation, ...] = ()
     """Those for which the scheme has a penalty. The others are among the notes."""
     seed: int = 0
@@ -167,21 +166,6 @@ class Result:
     @property
     def needs_person(self) -> bool:
         return self.passed is None and not self.is_excused
-
-    def cases_of(self, part: Mark) -> list[Mark]:
-        """Return a part's cases: the failed share the marks lost, and the rest the marks kept."""
-        cases = [case for case in self.cases if case.part == part.name]
-        failed = sum(bool(case.faults) for case in cases)
-        if not cases:
-            return [part]
-        if failed in (0, len(cases)):
-            score, worth = part.score / len(cases), part.max_score / len(cases)
-            return [Mark(case.name, part.passed, score, worth, case.faults) for case in cases]
-        lost, kept = (part.max_score - part.score) / failed, part.score / (len(cases) - failed)
-        return [
-            Mark(name, False, 0, lost, ids) if ids else Mark(name, True, kept, kept, ids)
-            for _, name, ids in cases
-        ]
 
 
 def unique(names: Iterable[str]) -> tuple[str, ...]:

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 import textwrap
@@ -8,6 +9,7 @@ import pytest
 from puzzlequest.grading.edition import MAZE
 from puzzlequest.grading.maze.assignment import MazeAssignment
 from puzzlequest.grading.maze.expected.support import support_module
+from puzzlequest.grading.reports.data import json_line
 from puzzlequest.grading.scheme import Severity
 from tests.grading.maze.truth import assert_is_true
 from tests.grading.maze_samples import (
@@ -47,17 +49,6 @@ PLANTED = [
     "help_misspelt no_p",
 ]
 MISSING = {"no_b", "no_r", "no_p", "no_q"}
-UNTRIED = {
-    "no_b": {"after-reset", "not-a-move"},
-    "no_r": {"after-reset"},
-    "no_q": {"quit-answer", "quit-prompt-text"},
-    "no_west": {"win", "lose"},
-    "name_ignored": {"win", "lose"},
-    "always_true": {"back", "directions", "quit", "directions-text"},
-    "never_drawn": {"moves", "back", "reset"},
-    "no_move_works": {"wall", "win", "back", "layout", "signature"},
-    "silent_wall": {"wall-text", "not-a-move"},
-}
 
 
 def with_helper(square):
@@ -114,8 +105,8 @@ def test_each_cause_is_reported_once_and_hides_no_other(marked, names):
     assert found == sorted(FAULTS[name][:2] for name in names)
     missing = {FAULTS[name].id for name in MISSING.intersection(names)}
     assert {fault.id for fault in result.faults if fault.is_missing} == missing
-    untried = {case for name in names for case in UNTRIED.get(name, ())}
-    assert untried <= {case.name for case in result.cases if case.faults}
+    for case in json.loads(json_line(result))["cases"]:  # what a fault blocks has not passed
+        assert case["passed"] == (not case["problems"])
 
 
 def test_a_screen_is_what_the_program_prints_or_says_what_stood_in(marked, save, tmp_path):
@@ -185,6 +176,17 @@ def test_two_commands_that_crash_on_one_line_need_a_person(marked):
         ("back", False),
         ("reset", True),
     ]
+
+
+def test_a_helper_that_drops_every_prompt_is_one_fault(marked):
+    result = marked(ASSIGNMENT, edited(sample(NO_SUPPORT), ("print(text, end='')", "pass")))
+    assert (ids(result), result.score) == (["prompt-missing"], 9.5)
+
+
+def test_a_game_that_notices_neither_a_wall_nor_the_goal_needs_a_person(marked):
+    text = edited(sample(CLASS), ("_, square = move(", "_, unread = move("))
+    faults = marked(ASSIGNMENT, text).faults
+    assert [(fault.id, fault.needs_person) for fault in faults] == [("wall", False), ("win", True)]
 
 
 def test_a_game_that_can_be_won_but_shows_no_move_needs_a_person(marked):

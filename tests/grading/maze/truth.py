@@ -12,11 +12,6 @@ def assert_is_true(result, assignment):
         assert bool(fault.traceback) == any(word in fault.title for word in _FAILS), fault.title
         if fault.transcript and fault.id != "load":
             _assert_screen_shows(fault, assignment.edition.wording)
-    cited = {name for case in result.cases for name in case.faults}
-    assert cited <= {fault.id for fault in result.faults}
-    for part in result.parts:
-        cases = [case for case in result.cases if case.part == part.name]
-        assert not cases or part.passed is not any(case.faults for case in cases), part.name
 
 
 _FAILS = ("crashes", "hangs", "import fails", "cannot be called")
@@ -25,7 +20,8 @@ _FAILS = ("crashes", "hangs", "import fails", "cannot be called")
 def _assert_screen_shows(fault, wording):
     right, screen = _last_turn(fault, wording), fault.transcript[-1].output
     for kind in TurnKind:
-        if fault.title.endswith((f" on {kind}", f" after {kind}")):
+        claims = (f" on {kind}", f" after {kind}", f" on {kind} is not as specified")
+        if fault.title.endswith(claims):
             assert kind is right.kind, fault.title
     if fault.difference:
         expected, actual = (line or "" for line in fault.difference)
@@ -35,7 +31,8 @@ def _assert_screen_shows(fault, wording):
     title = fault.title.lower()
     shown = {
         "wrong place": "#" in screen and right.maze not in screen,
-        "not shown": right.maze not in screen,
+        "maze is not shown": right.maze not in screen,
+        "prompt is not shown": right.prompt.strip() not in screen,
         "no message": right.message not in screen,
         "wrong message": right.message not in screen,
         "does not end": not right.prompt and screen.strip(),

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from puzzlequest.grading.edition import MAZE
-from puzzlequest.grading.faults import Case, Difference, Exchange, Fault
+from puzzlequest.grading.faults import Difference, Exchange, Fault
 from puzzlequest.grading.reports import data, gradescope, page, text
 from puzzlequest.grading.results import Override, Result, Student
 from puzzlequest.grading.scheme import Scheme, Severity
@@ -34,9 +34,7 @@ HOSTILE = Fault(
 
 
 def result(name, problem):
-    failed = (problem.id,)
-    cases = (Case("a", "one"), Case("a", "two"), Case("a", name, failed), Case("b", "x", failed))
-    return Result(name, Scheme.of(a=2, b=1), (problem,), (name,), cases=cases)
+    return Result(name, Scheme.of(a=2, b=1), (problem,), (name,))
 
 
 def test_students_text_stays_text():
@@ -68,6 +66,14 @@ def test_the_class_page_shows_the_spread_and_who_needs_a_person_first():
     assert re.findall(r"<div><b>(\d*)</b>", html) == ["1", *[""] * 8, "2", "1"]
     assert re.findall(r'--share: ([\d.]+)">(?:19|0)<', html) == ["0.95", "0.0"]
     assert "Seed" not in html
+
+
+def test_cases_add_up_to_their_parts():
+    line = json.loads(data.json_line(result("a1.py", replace(SPACE, parts=("a",)))))
+    assert [list(case.values()) for case in line["cases"]] == [
+        ["a", "a", False, 1.5, 2, ["space"]],
+        ["b", "b", True, 1, 1, []],
+    ]
 
 
 def test_the_json_keys():

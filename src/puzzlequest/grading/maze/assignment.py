@@ -16,7 +16,10 @@ from puzzlequest.grading.maze.functions import FunctionChecker
 from puzzlequest.grading.maze.interact.check import check_interact
 from puzzlequest.grading.maze.loading import Loading, load
 from puzzlequest.grading.maze.rules import DEFINES
-from puzzlequest.grading.maze.shared_code import charged_once
+from puzzlequest.grading.maze.shared_code import (
+    with_missing_import_as_one,
+    with_shared_code_unsettled,
+)
 from puzzlequest.grading.runner.process import Program, open_program
 from puzzlequest.grading.scheme import Severity
 from puzzlequest.grading.source import SUPPORT_NAME, Source, read_alone
@@ -54,10 +57,11 @@ class MazeAssignment:
         files = {SUPPORT_NAME: support, **mazes, **self.files, **maze_files(wording, self.seed)}
         answer = cache(ModelAnswer(wording).answer)
         with open_program(source, files, self.seconds, answer, refusals=refusals) as program:
-            found = self._check_parts(program)
-        if own and any(fault.id in _SUPPORT_MESSAGES for fault in found.faults):
-            found = found.plus(Findings([], [_OWN_SUPPORT]))
-        return charged_once(found, source)
+            faults, notes = self._check_parts(program)
+        if own and any(fault.id in _SUPPORT_MESSAGES for fault in faults):
+            notes = [*notes, _OWN_SUPPORT]
+        faults = with_missing_import_as_one(faults)
+        return Findings(with_shared_code_unsettled(faults, source), notes)
 
     def _check_parts(self, program: Program) -> Findings:
         source, loading = program.source, load(program, self.seed)
@@ -65,17 +69,19 @@ class MazeAssignment:
         written = {node.name: not is_stub(node) for node in source.functions}
         missing = [name for name in FUNCTIONS if not (name in defined and written.get(name, True))]
         imported = {name: defined[name] for name in FUNCTIONS if name not in (*missing, *written)}
+        has_functions = bool(imported) or not all(map(is_stub, source.functions))
         docstrings = check_docstrings(source, imported)
         if loading.functions is None and loading.fault:  # only docstrings can still earn marks
-            if not docstrings.cases:
+            if not has_functions:
                 return Findings([replace(loading.fault, parts=MAZE.scheme.names)])
-            return docstrings.plus(Findings([replace(loading.fault, parts=tuple(FUNCTIONS))]))
+            return Findings([*docstrings, replace(loading.fault, parts=tuple(FUNCTIONS))])
         has_game = "interact" not in missing or not loading.game.calls  # or the script plays it
-        if not (docstrings.cases or has_game):
+        if not (has_functions or has_game):
             rule = f"{DEFINES} Begin with the first."
             title, parts = "Nothing is written yet", MAZE.scheme.names
             return Findings([Fault("empty", title, rule, parts, Severity.FATAL, is_missing=True)])
-        return self._check_behaviour(program, loading, missing, has_game).plus(docstrings)
+        faults, notes = self._check_behaviour(program, loading, missing, has_game)
+        return Findings([*faults, *docstrings], notes)
 
     def _check_behaviour(
         self, program: Program, loading: Loading, missing: list[str], has_game: bool
@@ -89,11 +95,11 @@ class MazeAssignment:
         is_one_moderate = [fault.severity for fault in ordered] == [Severity.MODERATE]
         needs_playing = is_one_moderate or "interact" in self.edition.scheme.names
         if not (has_game and needs_playing):
-            return called._replace(faults=ordered)
+            return Findings(ordered, called.notes)
         played, spoils_game = check_interact(program, loading, self.edition, tuple(faults))
         if is_one_moderate and spoils_game:
             ordered = [replace(ordered[0], severity=Severity.SERIOUS)]
-        return called._replace(faults=ordered).plus(played)
+        return Findings([*ordered, *played.faults], [*called.notes, *played.notes])
 
 
 def _missing(function: str, defined: Collection[str], has_game: bool) -> Fault:

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Mapping
 
-from puzzlequest.grading.faults import Case, Fault, Findings
+from puzzlequest.grading.faults import Fault
 from puzzlequest.grading.scheme import Severity
 from puzzlequest.grading.source import Source
 
@@ -30,17 +30,14 @@ def _has_docstring(function: ast.FunctionDef) -> bool:
     return len({*filter(str.isalpha, text)}) > 1 and not re.fullmatch(_PLACEHOLDER, text)
 
 
-def check_docstrings(source: Source, imported: Mapping[str, bool]) -> Findings:
+def check_docstrings(source: Source, imported: Mapping[str, bool]) -> list[Fault]:
     """Check each function that is written, and each required one that comes from elsewhere."""
     written = [node for node in source.functions if not is_stub(node)]
     documented = {f"{node.name} (line {node.lineno})": _has_docstring(node) for node in written}
     documented |= imported
     bare = [name for name, has_one in documented.items() if not has_one]
-    cases = [
-        Case("docstrings", name, ("docstrings",) if name in bare else ()) for name in documented
-    ]
     if documented and not bare:
-        return Findings([], cases=cases)
+        return []
     title = "Functions have no docstring" if len(bare) > 1 else "A function has no docstring"
     severity = Severity.MODERATE if len(bare) > 1 else Severity.MINOR
     if not documented:
@@ -49,5 +46,4 @@ def check_docstrings(source: Source, imported: Mapping[str, bool]) -> Findings:
         severity = Severity.FATAL
     detail = f"Without one of its own: {', '.join(bare)}." if bare else ""
     lines = tuple(node.lineno for node in written if not _has_docstring(node))
-    fault = Fault("docstrings", title, RULE, ("docstrings",), severity, detail, lines=lines)
-    return Findings([fault], cases=cases)
+    return [Fault("docstrings", title, RULE, ("docstrings",), severity, detail, lines=lines)]

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from puzzlequest.grading.edition import MAZE
-from puzzlequest.grading.faults import Fault, Findings
+from puzzlequest.grading.faults import Fault
 from puzzlequest.grading.maze.expected.reference import FUNCTIONS
 from puzzlequest.grading.maze.expected.support import SUPPORT_NAMES
 from puzzlequest.grading.results import unique
@@ -19,31 +19,22 @@ from puzzlequest.grading.source import Source
 _READS_MAZE = "start|moves|other-mazes|wall|win|lose|directions|mixed|picture"
 
 
-def charged_once(found: Findings, source: Source) -> Findings:
-    """Return the findings, with a person to judge each fault that another may have paid for."""
-    found = _with_missing_import_as_one(found)
-    return found._replace(faults=_with_shared_code_unsettled(found.faults, source))
-
-
-def _with_missing_import_as_one(found: Findings) -> Findings:
+def with_missing_import_as_one(faults: Sequence[Fault]) -> Sequence[Fault]:
     """Merge the crashes that lack a name of a1_support: each fatal part pays, else the worst."""
     error = rf"NameError: name '({'|'.join(SUPPORT_NAMES)})' is not defined"
-    crashes = [fault for fault in found.faults if re.search(error, fault.traceback)]
+    crashes = [fault for fault in faults if re.search(error, fault.traceback)]
     if not crashes:
-        return found
+        return faults
     fatal = [fault for fault in crashes if fault.severity is Severity.FATAL]
     paid = fatal or [max(crashes, key=_cost)]
     title = f"{paid[0].title}: a name of a1_support is not imported"
     one = replace(paid[0], title=title, parts=unique(part for each in paid for part in each.parts))
     unpaid = [each for each in crashes if not {*each.parts} & {*one.parts}]
-    faults = [one, *(_for_a_person(each, one, "a1_support") for each in unpaid)]
-    ids = {each.id: one.id for each in crashes if each not in unpaid}
-    cases = [c._replace(faults=unique(ids.get(id, id) for id in c.faults)) for c in found.cases]
-    others = [fault for fault in found.faults if fault not in crashes]
-    return found._replace(faults=faults + others, cases=cases)
+    others = [fault for fault in faults if fault not in crashes]
+    return [one, *(_for_a_person(each, one, "a1_support") for each in unpaid), *others]
 
 
-def _with_shared_code_unsettled(faults: Sequence[Fault], source: Source) -> list[Fault]:
+def with_shared_code_unsettled(faults: Sequence[Fault], source: Source) -> list[Fault]:
     """Of faulty parts that share a helper or constant, leave all but the costliest to a person."""
     called = [fault for fault in faults if fault.is_call and not fault.needs_person]
     played = [

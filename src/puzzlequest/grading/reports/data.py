@@ -14,11 +14,6 @@ _MAX_OUTPUT = 4000
 
 
 def json_line(result: Result) -> str:
-    cases = [
-        {"part": part.name, **_mark(mark)}
-        for part in result.parts
-        for mark in result.cases_of(part)
-    ]
     return json.dumps(
         {
             "submission": result.submission,
@@ -28,7 +23,7 @@ def json_line(result: Result) -> str:
             "advisory": result.is_advisory,
             "seed": result.seed,
             "parts": [_mark(part) for part in result.parts],
-            "cases": cases,
+            "cases": [{"part": part.name, **_mark(part)} for part in result.parts],
             "problems": [_problem(result, fault) for fault in result.faults],
             "notes": result.notes,
             "penalties": [penalty._asdict() for penalty in result.penalties],

@@ -10,6 +10,9 @@ from puzzlequest.grading.results import ADJUST, FILE, TOTAL, Override, Result
 from puzzlequest.grading.scheme import COSTS, Severity
 
 LEGEND = "\N{MIDDLE DOT} is a space, \N{PILCROW SIGN} ends a line"
+PROSE = ("Rule", "Found", "Input")
+"""The fields of a fault that may be wrapped."""
+NO_LINE = "(nothing)"
 NEEDS_A_PERSON = "needs a person"
 ADVISORY = "These marks are advisory: the wording is free, so a person should confirm them."
 
@@ -32,22 +35,41 @@ def listing(program: str) -> list[tuple[int, str]]:
     return list(enumerate(safe(program.rstrip(), 1000).split("\n")[:MAX_LISTED], 1))
 
 
-def visible(line: str | None) -> str:
+def _visible(line: str | None) -> str:
     """Show a line of a difference with its spaces and its end."""
     if line is None:
-        return "(nothing)"
+        return NO_LINE
     pieces = [safe(printable(piece)).translate(_MARKERS) for piece in line.split("\n")]
     return "\N{PILCROW SIGN}".join(pieces) + (" (an empty line)" if line == "\n" else "")
 
 
-def typed_line(line: str) -> str:
+def _typed_line(line: str) -> str:
     """Show typed input so that it stands out from output, even when it is empty."""
     return f"«{printable(line).translate(_MARKERS) if line != line.strip() else printable(line)}»"
 
 
-def input_of(fault: Fault, whole: bool = False) -> str:
+def fields(result: Result, fault: Fault, whole: bool = False) -> dict[str, str]:
+    """Return what every report says of a fault beside its screen, by label. Some are empty."""
+    expected, got = map(_visible, fault.difference) if fault.difference else ("", "")
+    detail = safe(fault.detail, 1000)
+    has_run = fault.transcript or fault.traceback or fault.is_call
+    replay = shell_command(*result.replay, fault.id) if result.replay and has_run else ""
+    return {
+        "Rule": fault.rule,
+        "Found": "" if fault.is_call else detail,
+        "Call": detail if fault.is_call else "",
+        "File": "\n".join(safe(f"{name}\n{text.rstrip()}") for name, text in fault.files),
+        "Input": _input(fault, whole),
+        "Expected": expected,
+        "Got": got,
+        "Where": safe(fault.traceback),
+        "Replay": printable(replay),
+    }
+
+
+def _input(fault: Fault, whole: bool) -> str:
     """List a fault's input. Unless it is wanted whole, the middle of a long one is left out."""
-    lines, half = [*map(typed_line, fault.typed)], _MAX_LINES // 2
+    lines, half = [*map(_typed_line, fault.typed)], _MAX_LINES // 2
     if not whole and len(lines) > _MAX_LINES + 1:
         lines[half:-half] = [f"({len(lines) - _MAX_LINES} more)"]
     return " ".join(lines)
@@ -60,10 +82,10 @@ def screen(fault: Fault, shown: tuple[int, int] | None = LONG_SCREEN) -> list[Ex
         *whole, rest = safe(output).split("\n")
         lines += map(Exchange, whole)
         if rest or typed is not None:
-            lines.append(Exchange(rest, None if typed is None else typed_line(typed)))
+            lines.append(Exchange(rest, None if typed is None else _typed_line(typed)))
     if shown and (left_out := len(lines) - sum(shown)) > 1:
         lines[shown[0] : -shown[1]] = [f"({left_out} lines are left out)"]
-    return lines
+    return lines if any(turn.output for turn in fault.transcript) else []
 
 
 def number(score: float) -> str:
@@ -157,12 +179,6 @@ def cost(result: Result, fault: Fault) -> str:
     if is_everywhere:
         return f"{marks} in all"
     return f"{marks} {'across' if len(fault.parts) > 1 else 'in'} {names}"
-
-
-def replay_command(result: Result, fault: Fault) -> str:
-    """Return the command that reproduces a fault, or nothing if there is no run to show."""
-    has_run = fault.transcript or fault.traceback or fault.is_call
-    return printable(shell_command(*result.replay, fault.id)) if result.replay and has_run else ""
 
 
 def guard(results: Sequence[Result]) -> str:

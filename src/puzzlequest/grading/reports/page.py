@@ -74,6 +74,6 @@ def _template() -> "jinja2.Template":
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    environment.filters |= {"printable": printable, "tame": display.safe, "number": display.number}
+    environment.filters |= {"printable": printable, "number": display.number}
     environment.globals["show"] = display
     return environment.get_template("page.html")

@@ -2,9 +2,10 @@
 
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
 
 from puzzlequest.formats.plain import printable
-from puzzlequest.grading.faults import Exchange, Fault
+from puzzlequest.grading.faults import Fault
 from puzzlequest.grading.reports import display
 from puzzlequest.grading.reports.display import LONG_SCREEN, SHORT_SCREEN, number, safe
 from puzzlequest.grading.results import TOTAL, Result
@@ -13,9 +14,10 @@ Paint = Callable[[str, str], str]
 """Given text and its role (heading, typed, or what display.role returns), returns it styled."""
 
 _WIDTH = 96
-_LABEL = 10
+_MARGIN = " " * 13
 _NEXT_STEPS = 3
-_COLUMNS = ("Submission", "Marks", "Faults")
+_LABELS = ("Rule", "Found", "Call", "File", "Input", "Screen", "Expected", "Got", "Where", "Replay")
+_ROLES = {"Expected": "passed", "Got": "failed"}
 
 
 def unpainted(text: str, role: str) -> str:
@@ -84,18 +86,20 @@ def explain(
     result: Result, fault: Fault, prefix: str = "", paint: Paint = unpainted, details: bool = True
 ) -> str:
     """Return one fault written out: the rule, the input, what was printed, and what was wrong."""
-    lines = [_title(result, fault, prefix, paint), *_rule(fault)]
-    if details or not fault.is_missing:
-        lines += _evidence(fault, paint, LONG_SCREEN if details else SHORT_SCREEN)
-        if command := display.replay_command(result, fault):
-            lines.append(_label("Replay") + command)
-    return "\n".join(lines)
+    fields = display.fields(result, fault)
+    fields["Screen"] = _screen(fault, LONG_SCREEN if details else SHORT_SCREEN, paint)
+    if fault.is_missing and not details:
+        fields = {label: fields[label] for label in ("Rule", "Found")}
+    elif fault.transcript and not details:
+        del fields["File"]  # the replay shows it
+    return "\n".join([_title(result, fault, prefix, paint), *_lines(fields, paint)])
 
 
 def replay(result: Result, fault: Fault) -> str:
     """Return one fault with all of its run."""
-    title = _title(result, fault, "", unpainted)
-    return "\n".join([title, *_rule(fault), *_evidence(fault, unpainted, None)])
+    fields = display.fields(result, fault, whole=True)
+    fields |= {"Screen": _screen(fault, None, unpainted), "Replay": ""}
+    return "\n".join([_title(result, fault, "", unpainted), *_lines(fields, unpainted)])
 
 
 def _title(result: Result, fault: Fault, prefix: str, paint: Paint) -> str:
@@ -106,50 +110,39 @@ def _title(result: Result, fault: Fault, prefix: str, paint: Paint) -> str:
     return f"{paint(prefix + state + title, 'needs a person')} ({cost})"
 
 
-def _rule(fault: Fault) -> Iterator[str]:
-    yield _wrapped(_label("Rule"), fault.rule)
-    if fault.is_call:
-        yield _block("Call", safe(fault.detail, 1000))
-    elif fault.detail:
-        yield _wrapped(_label("Found"), safe(fault.detail, 1000))
+def _lines(fields: dict[str, str], paint: Paint) -> Iterator[str]:
+    """Yield each field that is not empty, beside its label."""
+    for label in filter(fields.get, _LABELS):
+        margin, text = f"   {label}:".ljust(len(_MARGIN)), fields[label]
+        if label in display.PROSE:
+            yield _wrapped(margin, text)
+        elif label in _ROLES:
+            yield margin + paint(text, _ROLES[label])
+        else:
+            yield margin + text.replace("\n", "\n" + _MARGIN)
+        if label == "Got" and not fields["Call"]:
+            yield from _pointer(fields["Expected"], text)
 
 
-def _evidence(fault: Fault, paint: Paint, limits: tuple[int, int] | None) -> Iterator[str]:
-    # A short report leaves the file to the replay, if there is a run to replay.
-    for name, text in () if limits == SHORT_SCREEN and fault.transcript else fault.files:
-        yield _block("File", f"{name}\n{text.rstrip()}")
-    if fault.typed:
-        yield _wrapped(_label("Input"), display.input_of(fault, whole=limits is None))
-    if any(turn.output for turn in fault.transcript):
-        yield _block(
-            "Screen", "\n".join(_shown(line, paint) for line in display.screen(fault, limits))
-        )
-    if fault.difference:
-        expected, actual = map(display.visible, fault.difference)
-        yield _label("Expected") + paint(expected, "passed")
-        yield _label("Got") + paint(actual, "failed")
-        if None not in fault.difference and not fault.is_call:
-            pairs = enumerate(zip(expected + "\0", actual + "\1", strict=False))
-            column = next(at for at, (ours, theirs) in pairs if ours != theirs)
-            yield _label("") + " " * column + f"^ the first difference ({display.LEGEND})"
-    if fault.traceback:
-        yield _block("Where", safe(fault.traceback))
+def _pointer(expected: str, got: str) -> Iterator[str]:
+    """Yield a line that points at the first difference of two lines, if both are there."""
+    if display.NO_LINE not in (expected, got):
+        pairs = enumerate(zip_longest(expected, got))
+        column = next((at for at, (ours, theirs) in pairs if ours != theirs), len(got))
+        yield f"{_MARGIN}{' ' * column}^ the first difference ({display.LEGEND})"
 
 
-def _shown(line: Exchange | str, paint: Paint) -> str:
-    """Return a line of a run. Only those after a bar are the program's."""
-    if isinstance(line, str):
-        return line
-    return f"| {line.output}{paint(line.typed, 'typed') if line.typed else ''}".rstrip()
-
-
-def _label(name: str) -> str:
-    return f"   {name and name + ':':<{_LABEL}}"
-
-
-def _block(name: str, text: str) -> str:
-    """Set lines beside a label, as they are."""
-    return _label(name) + text.replace("\n", "\n" + _label(""))
+def _screen(fault: Fault, limits: tuple[int, int] | None, paint: Paint) -> str:
+    """Return a fault's run. Only the lines after a bar are the program's."""
+    lines = []
+    for line in display.screen(fault, limits):
+        if isinstance(line, str):
+            lines.append(line)
+        else:
+            lines.append(
+                f"| {line.output}{paint(line.typed, 'typed') if line.typed else ''}".rstrip()
+            )
+    return "\n".join(lines)
 
 
 def _wrapped(label: str, text: str) -> str:
@@ -164,7 +157,7 @@ def summary(results: Sequence[Result], paint: Paint = unpainted) -> str:
     """Return a table with a line for each submission of a class."""
     from rich.cells import cell_len  # slow to import, and only a class needs it
 
-    rows = [(*_COLUMNS, "heading")]
+    rows = [("Submission", "Marks", "Faults", "heading")]
     for result in results:
         score = number(result.score)
         if result.passed is None:

@@ -35,11 +35,10 @@ _LARGE = """\
 ############"""
 
 
-class CallCase(NamedTuple):
-    """A case of a function: some calls, made one after another."""
+class Calls(NamedTuple):
+    """Calls of one function, made one after another in one run."""
 
-    name: str
-    calls: Sequence[Arguments]
+    arguments: Sequence[Arguments]
     is_rare: bool = False
     """Whether no game would make such calls."""
 
@@ -63,8 +62,8 @@ def large_maze(wording: Wording, seed: int) -> Script:
     return Script(f"large{100 + dice.below(900)}.txt", wording.translated(text))
 
 
-def call_cases(wording: Wording, seed: int) -> dict[str, list[CallCase]]:
-    """Return the cases of each function, in the order in which the functions are written."""
+def function_calls(wording: Wording, seed: int) -> dict[str, list[Calls]]:
+    """Return the calls of each small function, beginning with the specification's examples."""
     example, wide = example_maze(wording).maze, open_maze(wording).maze
     large = large_maze(wording, seed).maze
     space = wording.characters["open"]
@@ -75,24 +74,22 @@ def call_cases(wording: Wording, seed: int) -> dict[str, list[CallCase]]:
     moves = [((1, 1), "s"), ((1, 1), "n"), ((3, 2), "e"), ((1, 2), "e")]
     return {
         "get_position_in_direction": [
-            CallCase("the examples", [((2, 3), "e"), ((2, 3), "s")]),
-            CallCase("each direction", [*product([(2, 3), (1, 1), (12, 40), (7, 7)], COMPASS)]),
-            CallCase("a direction need not be legal", [*product([(0, 0)], COMPASS)], is_rare=True),
+            Calls([((2, 3), "e"), ((2, 3), "s")]),
+            Calls([*product([(2, 3), (1, 1), (12, 40), (7, 7)], COMPASS)]),
+            Calls([*product([(0, 0)], COMPASS)], is_rare=True),
         ],
         "print_maze": [
-            CallCase("the example", [(example, (1, 1))]),
-            CallCase("other squares and mazes", places),
-            CallCase("on a pokemon", [(example, (3, 3)), (example, (1, 3))], is_rare=True),
+            Calls([(example, (1, 1))]),
+            Calls(places),
+            Calls([(example, (3, 3)), (example, (1, 3))], is_rare=True),  # on a pokemon
         ],
         "move": [
-            CallCase("the examples", [(example, *rest) for rest in moves]),
-            CallCase(
-                "other squares and mazes", [(*at, way) for at, way in product(places, COMPASS)]
-            ),
+            Calls([(example, *rest) for rest in moves]),
+            Calls([(*place, way) for place, way in product(places, COMPASS)]),
         ],
         "get_legal_directions": [
-            CallCase("the examples", [(example, at) for at in ((1, 1), (1, 3), (3, 1))]),
-            CallCase("other squares and mazes", places),
+            Calls([(example, at) for at in ((1, 1), (1, 3), (3, 1))]),
+            Calls(places),
         ],
     }
 

@@ -2,5 +2,5 @@
 
 ``behaviour`` has a check for each rule of the game, which plays short games through a ``trial``.
 ``output`` has the checks of wording and layout, which read the turns of those same games.
-``game`` runs them all, and ``check`` is the way in. ``player`` gives each ``turn`` of a script.
+``check`` runs them all. ``player`` gives each ``turn`` of a script.
 """

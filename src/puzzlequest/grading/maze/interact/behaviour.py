@@ -89,14 +89,13 @@ def invalid(trial: Trial) -> None:
 
     (In Python, a test such as c == 'r' or 'R' is true for every command.)
     """
-    trial.play("a", "s|7|x|x|s", "e|7|7", blocks=JUNK)
-    symptoms = {turn.symptom for _, turn in trial.wrong}
-    if symptoms - {Symptom.NO_MESSAGE, Symptom.CRASH}:
+    failures = trial.play("a", "s|7|x|x|s", "e|7|7", blocks=JUNK)
+    if {each.turn.symptom for each in failures} - {Symptom.NO_MESSAGE, Symptom.CRASH}:
         # The branch that takes junk may also take the commands that are tested after it.
         taken = {each for each in "br?pq" if _is_taken_for_junk(trial.player, each)}
         trial.broken |= taken
         if len(taken) > 1:
-            trial.wrong.append((SERIOUS, trial.worst[1]))
+            trial.failures.append(failures[0]._replace(severity=SERIOUS))
 
 
 def _is_taken_for_junk(player: Player, command: str) -> bool:
@@ -111,8 +110,8 @@ def _is_taken_for_junk(player: Player, command: str) -> bool:
 def wall(trial: Trial) -> None:
     """A move into a wall prints a message, and the player stays."""
     games = ("w|s|e|s", "n|n|e|s", "e|n|w|s|w|s|s")
-    trial.play(*games, severity=SERIOUS, blocks=TurnKind.WALL)
-    if any(turn.symptom is Symptom.NO_MESSAGE for _, turn in trial.wrong):
+    failures = trial.play(*games, severity=SERIOUS, blocks=TurnKind.WALL)
+    if any(each.turn.symptom is Symptom.NO_MESSAGE for each in failures):
         trial.broken.add(TurnKind.WALL)  # it may not look for walls at all
 
 
@@ -216,9 +215,7 @@ def spaces(trial: Trial) -> None:
 @check(*CHECKS)
 def mixed(trial: Trial) -> None:
     """The commands work in any order, as in the examples, however long the game is."""
-    if trial.failed_before:
-        trial.blocked_by += [each.check.id for each in trial.failed_before]
-        return
-    large = large_maze(trial.player.edition.wording, trial.player.launch.seed)
-    trial.play(*EXAMPLE_COMMANDS, "r|b|s|s|b|p|s|r|p")
-    trial.play(_LONG_GAME, maze=large)
+    if not trial.failures:
+        large = large_maze(trial.player.edition.wording, trial.player.launch.seed)
+        trial.play(*EXAMPLE_COMMANDS, "r|b|s|s|b|p|s|r|p")
+        trial.play(_LONG_GAME, maze=large)

@@ -8,18 +8,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from puzzlequest.grading.edition import Edition
-from puzzlequest.grading.faults import Case, Fault, Findings
-from puzzlequest.grading.maze.expected.reference import FUNCTIONS
-from puzzlequest.grading.maze.interact.game import Game
+from puzzlequest.grading.faults import Fault, Findings
+from puzzlequest.grading.maze.expected.reference import FUNCTIONS, TurnKind
+from puzzlequest.grading.maze.interact.behaviour import CHECKS
 from puzzlequest.grading.maze.interact.output import OUTPUT_CHECKS
+from puzzlequest.grading.maze.interact.output_faults import output_faults, with_rewordings_as_one
 from puzzlequest.grading.maze.interact.player import Player
+from puzzlequest.grading.maze.interact.trial import Trial
 from puzzlequest.grading.maze.interact.turn import Turn
 from puzzlequest.grading.maze.loading import CALL_INTERACT, Loading, load
 from puzzlequest.grading.runner.endings import traceback_of
 from puzzlequest.grading.runner.process import Program
 from puzzlequest.grading.scheme import COSTS, Severity
-
-_DOUBT = "; a faulty small function may be the cause"
 
 
 def check_interact(
@@ -27,47 +27,47 @@ def check_interact(
 ) -> tuple[Findings, bool]:
     """Return the game's own faults, and whether the faulty small functions make it diverge."""
     small = tuple(name for name in faulty if name != "interact")
-    game = as_written = Game(Player(program, loading.game, edition))
-    faults, load_fault, notes = [fault for fault, _ in game.faults], loading.fault, loading.notes
+    best = as_written = _run_checks(Player(program, loading.game, edition))
+    faults, load_fault, notes = list(best.faults), loading.fault, loading.notes
     if small and (faults or load_fault):
         reloaded = load(program, loading.game.seed, small)
-        substituted = Game(Player(program, reloaded.game, edition))
-        other, game = sorted([substituted, as_written], key=_rank)
-        faults, load_fault = list(_own_faults(game, other)), load_fault and reloaded.fault
-        if game is substituted:
+        substituted = _run_checks(Player(program, reloaded.game, edition))
+        other, best = sorted([substituted, as_written], key=_merit)
+        faults, load_fault = list(_own_faults(best, other.player)), load_fault and reloaded.fault
+        if best is substituted:
             notes = [*notes, f"interact was marked with the grader's {', '.join(small)}."]
-    if "interact" not in faulty and not game.is_stuck:
-        faults += _signature_faults(game.player, loading.importing.skip)
+    if "interact" not in faulty and TurnKind.START not in best.broken:
+        faults += _signature_faults(best.player, loading.importing.skip)
     if loading.fault:
         left_out = "This run leaves out what crashes while the file is loaded."
         faults = [replace(each, detail=f"{each.detail} {left_out}".strip()) for each in faults]
-    own = [load_fault] if load_fault else []
-    # Calling interact() by itself needs a game that ends, so these faults keep that from passing.
-    endings = ("interact", "win", "lose", "quit")
-    blockers = tuple(each.id for each in faults if each.id in endings or game.is_stuck)
-    cases = [
-        Case("interact", "load", tuple(each.id for each in own)),
-        Case("interact", "signature", ("interact",) if "interact" in faulty else blockers),
-    ]
-    found = Findings(own, notes, cases=cases).plus(game.findings(faults))
-    return found, bool(_diverging_faults(as_written) - _diverging_faults(game))
+    faults = ([load_fault] if load_fault else []) + with_rewordings_as_one(faults)
+    return Findings(faults, notes), bool(_diverging(as_written) - _diverging(best))
 
 
-def _rank(game: Game) -> tuple[int, float]:
-    """Rank a run by the turns that behave and show the right maze, and then by its mark."""
-    shown = sum(turn.has_right_maze for turn in game.right)
-    return shown, -sum(COSTS[fault.severity] for fault, _ in game.faults)
+def _run_checks(player: Player) -> Trial:
+    """Run the checks of behaviour, and then those of output on the turns that behaved."""
+    trial = Trial(player, CHECKS)
+    if TurnKind.START not in trial.broken:
+        trial.faults.update(output_faults(player, trial.right))
+    return trial
 
 
-def _diverging_faults(game: Game) -> set[str]:
-    return {fault.id for fault, turn in game.faults if turn.has_diverged}
+def _merit(trial: Trial) -> tuple[int, float]:
+    """Rate a run by the turns that behave and show the right maze, and then by its mark."""
+    shown = sum(turn.has_right_maze for turn in trial.right)
+    return shown, -sum(COSTS[fault.severity] for fault in trial.faults)
 
 
-def _own_faults(game: Game, other: Game) -> Iterator[Fault]:
+def _diverging(trial: Trial) -> set[str]:
+    return {fault.id for fault, turn in trial.faults.items() if turn.has_diverged}
+
+
+def _own_faults(best: Trial, other: Player) -> Iterator[Fault]:
     """Yield the better run's faults. One that the other run casts doubt on needs a person."""
-    substitutes = ", ".join(game.player.launch.substitute)
-    for fault, turn in game.faults:
-        there = _same_turn(other, turn)
+    substitutes = ", ".join(best.player.launch.substitute)
+    for fault, turn in best.faults.items():
+        there = other.same_turn(turn)
         looks_same = there and (there.transcript, there.ending) == (turn.transcript, turn.ending)
         if substitutes and not looks_same:
             fault = replace(fault, detail=f"This run has the grader's {substitutes}, not yours.")
@@ -75,16 +75,11 @@ def _own_faults(game: Game, other: Game) -> Iterator[Fault]:
             is_right_there = not there.symptom and there.has_right_maze
             is_changed_by_substitutes = not substitutes and there.symptom is not turn.symptom
             if is_right_there or is_changed_by_substitutes:
-                fault = replace(fault, title=fault.title + _DOUBT, severity=Severity.UNSETTLED)
+                title = f"{fault.title}; a faulty small function may be the cause"
+                fault = replace(fault, title=title, severity=Severity.UNSETTLED)
         elif there and not there.symptom and _failed(there) <= _failed(turn) - {fault.id}:
             continue  # the wording or layout comes from a small function
         yield fault
-
-
-def _same_turn(game: Game, turn: Turn) -> Turn | None:
-    """Return another run's turn at the same point of the same script, if it gets that far."""
-    rest = game.player.play(turn.script)[len(turn.transcript) - 1 :]
-    return rest[0] if rest and rest[0].expected == turn.expected else None
 
 
 def _failed(turn: Turn) -> set[str]:

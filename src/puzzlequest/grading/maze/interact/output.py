@@ -10,21 +10,9 @@ from typing import NamedTuple
 
 from puzzlequest.grading.faults import Difference, first_difference
 from puzzlequest.grading.maze.interact.turn import Turn
-from puzzlequest.grading.wording import PROMPTS
+from puzzlequest.grading.wording import MESSAGES, PROMPTS
 
 EXACT = "Prompts and messages are exactly as in the examples: capitals and punctuation too."
-_SUBJECTS = {
-    "file_prompt": "The first prompt",
-    "command_prompt": "The command prompt",
-    "quit_prompt": "The quit question",
-    "wall": "The message for a wall",
-    "at_start": "The message for b at the beginning",
-    "invalid": "The message for an invalid command",
-    "directions": "The line that p prints",
-    "win": "The winning message",
-    "lose": "The losing message",
-    "help": "The help text",
-}
 
 _Reader = Callable[[Turn], Difference | None]
 
@@ -32,44 +20,53 @@ _Reader = Callable[[Turn], Difference | None]
 class OutputCheck(NamedTuple):
     id: str
     title: str
+    """``{}`` stands for the kind of turn."""
     rule: str
     run: _Reader
-    message: str = ""
-    """The name of the one message or prompt that it reads, if not all."""
 
 
-def _reworded(name: str, turn: Turn) -> Difference | None:
-    """Return the first line of a prompt or message that has other words than it should."""
-    expected, prompt = turn.expected, turn.screen.prompt
-    if name in PROMPTS:
-        is_right = expected.prompt.split() == prompt.split() or _is_same(
-            turn, expected.prompt, prompt
-        )
-        is_wrong = name == expected.prompt_name and not is_right
-        return Difference(expected.prompt, prompt or None) if is_wrong else None
-    if name != expected.message_name or _unwanted_lines(turn) is not None:
+def _reworded_prompt(name: str, turn: Turn) -> Difference | None:
+    """Return a prompt that is there, but has other words than it should."""
+    right, prompt = turn.expected.prompt, turn.screen.prompt
+    if name != turn.expected.prompt_name or _missing_prompt(turn):
         return None
-    right, own = expected.message_lines, turn.own_messages
+    is_right = right.split() == prompt.split() or _is_same(turn, right, prompt)
+    return None if is_right else Difference(right, prompt)
+
+
+def _missing_prompt(turn: Turn) -> Difference | None:
+    """Return a prompt that is not shown. All are one fault, since one helper may print them."""
+    is_missing = turn.expected.prompt and not turn.screen.prompt.strip()
+    return Difference(turn.expected.prompt, turn.screen.prompt or None) if is_missing else None
+
+
+def _reworded_message(name: str, turn: Turn) -> Difference | None:
+    """Return the first line of a message that has other words than it should."""
+    if name != turn.expected.message_name or _unwanted_lines(turn) is not None:
+        return None
+    right, own = turn.expected.message_lines, turn.own_messages
     if len(own) > len(right):  # some are stray, so begin with the one most like the message
         beginnings = [line[:200] for line in own]
         own = own[beginnings.index(difflib.get_close_matches(right[0], beginnings, 1, 0)[0]) :]
     return first_difference("\n".join([*right, ""]), "\n".join([*own, ""]))
 
 
-OUTPUT_CHECKS = [
-    OutputCheck(
-        f"{name.replace('_', '-')}-text",
-        f"{subject} is not as specified",
-        EXACT,
-        partial(_reworded, name),
-        name,
-    )
-    for name, subject in _SUBJECTS.items()
-]
+def _wording_check(name: str) -> OutputCheck:
+    """Return the check of one prompt or message."""
+    id = f"{name.replace('_', '-')}-text"
+    if name in PROMPTS:
+        title = f"The {name.replace('_', ' ')} is not as specified"
+        return OutputCheck(id, title, EXACT, partial(_reworded_prompt, name))
+    title = "The message on {} is not as specified"
+    return OutputCheck(id, title, EXACT, partial(_reworded_message, name))
+
+
+OUTPUT_CHECKS = [_wording_check(name) for name in (*PROMPTS, *MESSAGES)]
+OUTPUT_CHECKS.append(OutputCheck("prompt-missing", "A prompt is not shown", EXACT, _missing_prompt))
 
 
 def check(title: str) -> Callable[[_Reader], _Reader]:
-    """Make a function into a check. ``{}`` in its fault's title stands for the kind of turn."""
+    """Make a function into the next check, whose fault has this title."""
 
     def add(run: _Reader) -> _Reader:
         name = run.__name__.replace("_", "-")
@@ -133,7 +130,9 @@ def pause(turn: Turn) -> Difference | None:
 def layout(turn: Turn) -> Difference | None:
     """A turn is the message (if any), an empty line, the maze, an empty line, and the prompt."""
     expected, screen = turn.expected, turn.screen
-    is_whole = "\n".join(screen.rows) == expected.maze and not pause(turn)
+    is_whole = "\n".join(screen.rows) == expected.maze and not (
+        pause(turn) or _missing_prompt(turn)
+    )
     if not is_whole or len(screen.messages) != len(expected.message_lines):
         return None
     # With the program's own words in the right turn, only the layout can differ.

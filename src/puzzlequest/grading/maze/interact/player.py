@@ -55,6 +55,11 @@ class Player:
             if turn.has_diverged:
                 return
 
+    def same_turn(self, turn: Turn) -> Turn | None:
+        """Return this player's turn at the same point of a turn's script, if it gets that far."""
+        rest = self.play(turn.script)[len(turn.transcript) - 1 :]
+        return rest[0] if rest and rest[0].expected == turn.expected else None
+
     def fault(self, turn: Turn, id: str, title: str, rule: str, severity: Severity) -> Fault:
         """Return a fault of interact(), with the game up to a turn as its evidence."""
         file, maze, _ = turn.script

@@ -1,4 +1,4 @@
-"""Running one check of behaviour, after its prerequisites."""
+"""Running the checks of behaviour in order, so that none is charged for an earlier one's fault."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -11,7 +11,6 @@ from puzzlequest.grading.maze.expected.reference import Script, TurnKind
 from puzzlequest.grading.maze.expected.support import SUPPORT_NAMES
 from puzzlequest.grading.maze.interact.player import Player
 from puzzlequest.grading.maze.interact.turn import Symptom, Turn
-from puzzlequest.grading.runner.endings import Ending
 from puzzlequest.grading.scheme import COSTS, Severity
 
 _COMMANDS = {*"nsewbr?pq"}
@@ -28,18 +27,32 @@ class Check(NamedTuple):
     """What sets its games apart, to begin its fault's title with, or nothing."""
 
 
-class Trial:
-    """What one check has seen. What its prerequisites saw is not charged to it again."""
+class Failure(NamedTuple):
+    """A turn that misbehaves in a game of some check."""
 
-    def __init__(self, check: Check, player: Player, earlier: Sequence["Trial"]) -> None:
-        self.check, self.player = check, player
-        self.failed_before = [trial for trial in earlier if trial.wrong]
-        self.right: list[Turn] = []  # of each game, the turns before any misbehaves
-        self.wrong: list[tuple[Severity, Turn]] = []  # less those that an earlier check explains
+    check: Check
+    severity: Severity
+    turn: Turn
+
+
+class Trial:
+    """Runs checks on one player, and keeps what their games show."""
+
+    def __init__(self, player: Player, checks: Sequence[Check]) -> None:
+        self.player = player
+        self.right: list[Turn] = []
+        """Of each game, the turns before any misbehaves."""
+        self.failures: list[Failure] = []
         self.broken: set[str] = set()
         """The commands, kinds of turn and maze files that no later game can rely on."""
-        self.blocked_by: list[str] = []
-        """The failed checks that kept some game of this one from being played out."""
+        self.faults: dict[Fault, Turn] = {}
+        """One for each check that failed, with the turn that shows it."""
+        for check in checks:
+            self._check = check
+            check.run(self)
+            if failures := [each for each in self.failures if each.check is check]:
+                worst = max(failures, key=lambda each: COSTS[each.severity])
+                self.faults[self._fault(worst)] = worst.turn
 
     def play(
         self,
@@ -47,61 +60,47 @@ class Trial:
         maze: Script | None = None,
         severity: Severity = Severity.MODERATE,
         blocks: str = "",
-    ) -> None:
-        """Play games, each a list of commands as in ``s|b``, and keep the turns that misbehave.
+    ) -> list[Failure]:
+        """Play games, each a list of commands as in ``s|b``. Keep and return their new failures.
 
         If one diverges, no later game may use ``blocks``: a command, a kind of turn or a file.
         """
-        turns = [turn for game in games for turn in self._wrong_turns(game, maze)]
-        self.wrong += [(_severity_of(turn, severity), turn) for turn in turns]
-        if blocks and any(turn.has_diverged for turn in turns):
+        failures = []
+        for script in map((maze or self.player.example).playing, games):
+            turns = [] if self._is_blocked(script) else self.player.play(script)
+            self.right += takewhile(lambda turn: turn.symptom is None, turns)
+            wrong = [turn for turn in turns if turn.symptom and not self._is_known(turn)]
+            failures += [Failure(self._check, _severity_of(turn, severity), turn) for turn in wrong]
+        if blocks and any(each.turn.has_diverged for each in failures):
             self.broken.add(blocks)
+        self.failures += failures
+        return failures
 
-    def _wrong_turns(self, game: str, maze: Script | None) -> list[Turn]:
-        script = (maze or self.player.example).playing(game)
-        used = {script.file, *(command.partition("\n")[0].strip() for command in script.commands)}
-        used |= {turn.kind for turn in self.player.model.turns(script)}
-        if blockers := [trial.check.id for trial in self.failed_before if trial.broken & used]:
-            self.blocked_by += blockers
-            return []
-        if self.broken & used:
-            return []
-        turns, wrong = self.player.play(script), []
-        self.right += takewhile(lambda turn: turn.symptom is None, turns)
-        for turn in (turn for turn in turns if turn.symptom):
-            if known := self._seen_before(turn):
-                self.blocked_by += known
-            else:
-                wrong.append(turn)
-        return wrong
+    def _is_blocked(self, script: Script) -> bool:
+        commands = [command.partition("\n")[0].strip() for command in script.commands]
+        kinds = [turn.kind for turn in self.player.model.turns(script)]
+        return not self.broken.isdisjoint([script.file, *commands, *kinds])
 
-    def _seen_before(self, turn: Turn) -> list[str]:
-        """Return the earlier checks whose fault this turn only shows again."""
-        lacks_name = _crash_site(turn.ending).startswith("NameError")  # one cause, wherever it is
-        return [
-            trial.check.id
-            for trial in self.failed_before
-            if lacks_name or trial.check.id in self.check.needs
-            if any(_repeats(turn, old) for _, old in trial.wrong)
-        ]
+    def _is_known(self, turn: Turn) -> bool:
+        """Tell whether a turn only shows a prerequisite's fault again."""
+        lacks_name = _crash_site(turn).startswith("NameError")  # one cause, wherever it is
+        return any(
+            _are_alike(turn, old)
+            for check, _, old in self.failures
+            if check.id in self._check.needs or (lacks_name and check is not self._check)
+        )
 
-    @property
-    def worst(self) -> tuple[Severity, Turn]:
-        return max(self.wrong, key=lambda each: COSTS[each[0]])
-
-    def fault(self) -> Fault:
-        """Return the one fault of a check that has failed: the worst way in which it did."""
-        severity, turn = self.worst
+    def _fault(self, failure: Failure) -> Fault:
+        """Write up a check's worst failure."""
+        check, severity, turn = failure
         kind, typed = turn.expected.kind, turn.expected.typed
         title = str(turn.symptom).format(kind=kind, fault=turn.ending and turn.ending.fault)
-        if self.check.when:
-            title = f"{self.check.when}, {title[0].lower()}{title[1:]}"
-        rule = " ".join(self.check.rule.split())
-        fault = self.player.fault(turn, self.check.id, title, rule, severity)
-        site = _crash_site(turn.ending)
-        for trial in self.failed_before:
-            if site and site == _crash_site(trial.worst[1].ending):
-                detail = "Another fault stops it at the same place, and the two may have one cause."
+        if check.when:
+            title = f"{check.when}, {title[0].lower()}{title[1:]}"
+        fault = self.player.fault(turn, check.id, title, " ".join(check.rule.split()), severity)
+        for earlier, old in self.faults.items():
+            if _may_have_one_cause(turn, old):
+                detail = f"It may have the same cause as another fault: {earlier.title}."
                 return replace(fault, severity=Severity.UNSETTLED, detail=detail)
         if turn.symptom is Symptom.OTHER_MAZE and not self.player.asks_for_file:
             title = "The question for the maze file is missing"
@@ -114,9 +113,9 @@ class Trial:
         return fault
 
 
-def _repeats(new: Turn, old: Turn) -> bool:
-    """Tell whether two turns misbehave alike."""
-    if new.symptom is not old.symptom or _crash_site(new.ending) != _crash_site(old.ending):
+def _are_alike(new: Turn, old: Turn) -> bool:
+    """Tell whether two turns misbehave in the same way."""
+    if new.symptom is not old.symptom or _crash_site(new) != _crash_site(old):
         return False
     kinds = {new.expected.kind, old.expected.kind}
     if new.symptom is Symptom.CRASH or kinds == _LAST_MOVES:
@@ -124,6 +123,14 @@ def _repeats(new: Turn, old: Turn) -> bool:
     if old.expected.kind is TurnKind.INVALID and old.has_diverged:
         return True  # what junk does to the game, any command may do
     return len(kinds) == 1 and TurnKind.MOVE not in kinds
+
+
+def _may_have_one_cause(new: Turn, old: Turn) -> bool:
+    """Tell whether two turns stop at one place, or pass over a wall and the goal in silence."""
+    if site := _crash_site(new):
+        return site == _crash_site(old)
+    are_silent = not any(turn.has_message or turn.ending for turn in (old, new))
+    return are_silent and (old.expected.kind, new.expected.kind) == (TurnKind.WALL, TurnKind.WIN)
 
 
 def _severity_of(turn: Turn, severity: Severity) -> Severity:
@@ -140,8 +147,9 @@ def _severity_of(turn: Turn, severity: Severity) -> Severity:
     return min(severity, Severity.MODERATE, key=COSTS.__getitem__)
 
 
-def _crash_site(ending: Ending | None) -> str:
-    """Return what two crashes or hangs share if they look the same; "" for other endings."""
+def _crash_site(turn: Turn) -> str:
+    """Return what two crashes or hangs share if they look the same; "" for other turns."""
+    ending = turn.ending
     if not (ending and ending.fault):
         return ""
     if found := re.match(r"NameError: name '(\w+)'", ending.error):

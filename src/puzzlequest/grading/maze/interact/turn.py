@@ -106,6 +106,11 @@ class Turn:
     def own_messages(self) -> list[str]:
         return [line for line in self.screen.messages if line not in self.other_messages]
 
+    @property
+    def has_message(self) -> bool:
+        """Whether it has a line that neither comes with every turn nor is another command's."""
+        return not {*map(letters, self.own_messages)} <= self.baseline.every_turn
+
     @cached_property
     def symptom(self) -> Symptom | None:
         """How the turn misbehaves; None if it is right, or only its wording or layout is not."""
@@ -173,7 +178,7 @@ class Turn:
     def _wrong_message(self) -> Symptom | None:
         if not self.expected.message:
             return None
-        if {*map(letters, self.own_messages)} <= self.baseline.every_turn:
+        if not self.has_message:
             return Symptom.OTHER_MESSAGE if self.other_messages else Symptom.NO_MESSAGE
         if self.expected.kind is TurnKind.DIRECTIONS:
             listed = self._directions_in(self.own_messages)
