@@ -189,6 +189,11 @@ def test_a_game_that_notices_neither_a_wall_nor_the_goal_needs_a_person(marked):
     assert [(fault.id, fault.needs_person) for fault in faults] == [("wall", False), ("win", True)]
 
 
+def test_a_game_with_neither_written_yet_pays_for_both(marked):
+    result = marked(ASSIGNMENT, edited(faulty("silent_wall"), ("square in GOOD_POKEMON", "False")))
+    assert (ids(result), result.score) == (["wall", "win"], 8)
+
+
 def test_a_game_that_can_be_won_but_shows_no_move_needs_a_person(marked):
     text = edited(sample(PLAIN), ("print_maze(maze, history[-1])", "print_maze(maze, history[0])"))
     assert marked(ASSIGNMENT, text).parts[-1].passed is None

@@ -10,8 +10,10 @@ from puzzlequest.grading.faults import Fault
 from puzzlequest.grading.maze.expected.reference import Script, TurnKind
 from puzzlequest.grading.maze.expected.support import SUPPORT_NAMES
 from puzzlequest.grading.maze.interact.player import Player
+from puzzlequest.grading.maze.interact.screen import letters
 from puzzlequest.grading.maze.interact.turn import Symptom, Turn
 from puzzlequest.grading.scheme import COSTS, Severity
+from puzzlequest.grading.source import Source
 
 _COMMANDS = {*"nsewbr?pq"}
 _LAST_MOVES = {TurnKind.WIN, TurnKind.LOSE}  # one test in a program often serves both
@@ -99,7 +101,7 @@ class Trial:
             title = f"{check.when}, {title[0].lower()}{title[1:]}"
         fault = self.player.fault(turn, check.id, title, " ".join(check.rule.split()), severity)
         for earlier, old in self.faults.items():
-            if _may_have_one_cause(turn, old):
+            if _may_have_one_cause(turn, old, self.player.program.source):
                 detail = f"It may have the same cause as another fault: {earlier.title}."
                 return replace(fault, severity=Severity.UNSETTLED, detail=detail)
         if turn.symptom is Symptom.OTHER_MAZE and not self.player.asks_for_file:
@@ -125,12 +127,15 @@ def _are_alike(new: Turn, old: Turn) -> bool:
     return len(kinds) == 1 and TurnKind.MOVE not in kinds
 
 
-def _may_have_one_cause(new: Turn, old: Turn) -> bool:
+def _may_have_one_cause(new: Turn, old: Turn, source: Source) -> bool:
     """Tell whether two turns stop at one place, or pass over a wall and the goal in silence."""
     if site := _crash_site(new):
         return site == _crash_site(old)
-    are_silent = not any(turn.has_message or turn.ending for turn in (old, new))
-    return are_silent and (old.expected.kind, new.expected.kind) == (TurnKind.WALL, TurnKind.WIN)
+    if (old.expected.kind, new.expected.kind) != (TurnKind.WALL, TurnKind.WIN):
+        return False
+    # A wall's message that is written, but never printed, suggests that no square is read.
+    is_written = letters(old.expected.message) in letters(source.text)
+    return is_written and not any(turn.has_message or turn.ending for turn in (old, new))
 
 
 def _severity_of(turn: Turn, severity: Severity) -> Severity:
