@@ -61,7 +61,7 @@ def test_what_is_not_set_is_as_specified(save):
         ("[marks]\ninterakt = 1", "'marks.interakt'. Did you mean interact?"),
         ("[penalties]\nzzz = 1", "'penalties.zzz'. The keys here are: late,"),
         ("[marks]\nlenient = true", "above the first"),
-        ("sizes = [8]", "for the slide assignment only"),
+        ("sizes = [8]", "unknown key 'sizes'"),
         ('game = "slide"', "its game is slide"),
         ("marks = 3", "must be a [table]"),
         ("[marks]\nmove = -1", "'marks.move' must be a number"),

@@ -150,18 +150,15 @@ def test_a_marks_folder_asks_for_the_options_that_it_did_not_keep(term, cli):
     assert "2.5/10 -> needs a person" in term(f"{EDITION} --upgrade").stderr
 
 
-@pytest.mark.parametrize(
-    ("is_mute", "sign"),
-    [(False, "marked with an assignment file"), (True, "no unchanged program shows")],
-)
-def test_a_marks_folder_asks_even_if_all_the_work_is_new(term, is_mute, sign):
+@pytest.mark.parametrize("is_mute", [False, True])
+def test_a_marks_folder_asks_even_if_all_the_work_is_new(term, is_mute):
     for program in Path("download").glob("*.py"):
         program.write_text("def f(:")
     if is_mute:  # as if the edition had only changed the wording
         Path("marks/class.html").unlink()
         for path in Path("marks/.puzzlequest/results").iterdir():
             path.write_text(read(path).replace('"late_per_day": 1.0', ""), "utf-8")
-    assert sign in " ".join(term("download").stderr.split())
+    assert "marked with an assignment file" in " ".join(term("download").stderr.split())
 
 
 def test_a_marks_folder_without_its_table_loses_no_student(term):
@@ -171,14 +168,13 @@ def test_a_marks_folder_without_its_table_loses_no_student(term):
     assert scores("marks") == TERM
 
 
-def test_a_handout_is_made_again_with_its_settings_and_the_teachers_words(term, cli, monkeypatch):
+def test_a_handout_is_made_again_with_its_settings(term, cli, monkeypatch):
     settings, names = read("a1/assignment.toml"), set(os.listdir("a1/student"))
-    append("a1/student/README.txt", "\nLabs are on Fridays.\n")
     assert cli("handout maze --out a1").exit_code == 0
     assert read("a1/assignment.toml") == settings
     assert set(os.listdir("a1/student")) == names | {"self-check"}
     readme = read("a1/student/README.txt")
-    assert (readme[:5], readme[-22:]) == ("Maze\n", "\nLabs are on Fridays.\n")
+    assert readme.startswith("Maze\n")
     assert "-1  for each day late" in readme
     assert "A wall is in the way." in "".join(read(f"a1/student/example{n}.txt") for n in "123")
     monkeypatch.chdir("a1/student")
@@ -186,8 +182,9 @@ def test_a_handout_is_made_again_with_its_settings_and_the_teachers_words(term, 
     assert cli("grade maze a1.py").stdout.startswith("a1.py: 10/10")
 
 
-def test_a_handout_that_the_teacher_changed_is_left_as_it_is(term, cli):
-    append("a1/student/a1.py", "# Begin here.\n")
+@pytest.mark.parametrize("name", ["a1.py", "README.txt"])
+def test_a_handout_that_the_teacher_changed_is_left_as_it_is(term, cli, name):
+    append(f"a1/student/{name}", "# Begin here.\n")
     before = state("a1")
-    assert "a1.py: move it" in " ".join(cli("handout maze --out a1").stderr.split())
+    assert f"{name}: move it" in " ".join(cli("handout maze --out a1").stderr.split())
     assert state("a1") == before

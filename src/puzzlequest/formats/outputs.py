@@ -8,7 +8,7 @@ import errno
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -52,15 +52,18 @@ def write_file(name: FileName, content: Content) -> None:
 
 
 def write_files(files: Iterable[tuple[Path, Content | None]], *, make_folders: bool = True) -> None:
-    """Write all the files or leave all as they were, also if ``files`` raises. None removes one.
+    """Write all the files or leave all as they were, also if ``files`` raises.
 
-    The last is put in place first, so it can be a record of the others.
+    None removes a file, and the folders that this leaves empty. The last file is put in place
+    first, so it can be a record of the others.
     """
     with ExitStack() as cleanup, ExitStack() as undo:
         drafts: list[tuple[Path, Path, Path | None]] = []
         for path, content in files:
             if content is None:
-                drafts.append((path, path, None))
+                if path.is_file():
+                    cleanup.callback(_if_possible, os.removedirs, path.parent)
+                    drafts.append((path, path, None))
                 continue
             with _naming(path):
                 place = path.resolve()
@@ -73,20 +76,14 @@ def write_files(files: Iterable[tuple[Path, Content | None]], *, make_folders: b
                 if draft:
                     draft.replace(place)
                 else:
-                    place.unlink(missing_ok=True)
+                    place.unlink()
         undo.pop_all()
-
-
-def remove_empty_folders(parent: Path) -> None:
-    """Remove the folders within a folder that hold no file."""
-    for folder in sorted(parent.glob("*/**/"), reverse=True):
-        _remove_if_empty(folder)
 
 
 def _prepare_undo(place: Path, undo: ExitStack, cleanup: ExitStack) -> None:
     """Keep what is at a place under a second name, so that it can be put back."""
     if not place.is_file():
-        undo.callback(_remove, place)
+        undo.callback(_if_possible, os.remove, place)
         return
     old = _hidden_beside(place, cleanup)
     try:
@@ -119,7 +116,7 @@ def _fill(path: Path, content: Content) -> None:
 def _hidden_beside(place: Path, cleanup: ExitStack) -> Path:
     """Return an unused name in the same folder. Whatever has that name is removed at the end."""
     path = place.with_name(f".puzzlequest-{os.urandom(6).hex()}")
-    cleanup.callback(_remove, path)
+    cleanup.callback(_if_possible, os.remove, path)
     return path
 
 
@@ -127,17 +124,12 @@ def _make_folder(folder: Path, cleanup: ExitStack) -> None:
     """Make a folder and its parents. Those that are still empty at the end are removed."""
     for missing in reversed([path for path in (folder, *folder.parents) if not path.exists()]):
         missing.mkdir()
-        cleanup.callback(_remove_if_empty, missing)
+        cleanup.callback(_if_possible, os.rmdir, missing)
 
 
-def _remove(path: Path) -> None:
+def _if_possible(remove: Callable[[Path], None], path: Path) -> None:
     with suppress(OSError):  # this must not hide the error that led here
-        path.unlink()
-
-
-def _remove_if_empty(folder: Path) -> None:
-    with suppress(OSError):
-        folder.rmdir()
+        remove(path)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time
 from functools import partial
@@ -65,6 +65,8 @@ class Edition:
     """The teacher's own words for the handout."""
     self_check: bool = field(default=True, repr=False)
     """Whether the handout holds the grader."""
+    as_written: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
+    """The keys and values of its file."""
 
 
 MAZE = Edition(
@@ -98,20 +100,16 @@ def read_edition(name: str, specified: Edition) -> Edition:
 
     Raises PuzzleError, naming the file and the key, for anything that is not understood.
     """
-    values = read_toml(name)
+    text, shown = read_text(name, _MAX_FILE, decode), display_name(name)
     try:
-        return _edition(_checked(values, specified), specified)
-    except PuzzleError as error:
-        raise PuzzleError(f"{display_name(name)}: {error}") from None
-
-
-def read_toml(name: str) -> dict[str, Any]:
-    text = read_text(name, _MAX_FILE, decode)
-    try:
-        return tomllib.loads(text)
+        values = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         hint = 'Text needs straight quotes, as in late = "10%".'
-        raise PuzzleError(f"{display_name(name)}: this is not TOML: {error}. {hint}") from None
+        raise PuzzleError(f"{shown}: this is not TOML: {error}. {hint}") from None
+    try:
+        return replace(_edition(_checked(values, specified), specified), as_written=values)
+    except PuzzleError as error:
+        raise PuzzleError(f"{shown}: {error}") from None
 
 
 def _schema(specified: Edition) -> dict[str, Any]:
@@ -184,20 +182,16 @@ def _checked(values: dict[str, Any], specified: Edition) -> Any:
         error = errors.errors[0]
     *table, key = map(str, error.path)
     keys, name = schema[table[0]] if table else schema, quoted(".".join([*table, key]))
-    if key not in keys and str not in keys:
-        raise PuzzleError(f"unknown key {name}. {_advice(key, keys)}")
-    raise PuzzleError(f"{name} {'must be a [table]' if type(error) is DictInvalid else error.msg}")
-
-
-def _advice(key: str, keys: Collection[str]) -> str:
-    """Say what was probably meant by an unknown key."""
-    if games := [each.game for each in (MAZE, SLIDE) if key in _schema(each)]:
-        if "game" in keys:
-            return f"It is for the {games[0]} assignment only."
-        return "Move it above the first [table]."
-    if close := difflib.get_close_matches(key.lower(), keys, 1):
-        return f"Did you mean {close[0]}?"
-    return f"The keys here are: {', '.join(keys)}."
+    if key in keys or str in keys:
+        cause = "must be a [table]" if type(error) is DictInvalid else error.msg
+        raise PuzzleError(f"{name} {cause}")
+    if key in schema:
+        advice = "Move it above the first [table]."
+    elif close := difflib.get_close_matches(key.lower(), keys, 1):
+        advice = f"Did you mean {close[0]}?"
+    else:
+        advice = f"The keys here are: {', '.join(keys)}."
+    raise PuzzleError(f"unknown key {name}. {advice}")
 
 
 def _edition(values: dict[str, Any], specified: Edition) -> Edition:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.core.slide.board import Convention
@@ -11,8 +10,6 @@ from puzzlequest.formats.plain import quoted
 from puzzlequest.grading.edition import MAZE, SLIDE, read_edition
 from puzzlequest.grading.marking import Assignment
 from puzzlequest.grading.results import unique
-from puzzlequest.grading.source import SUPPORT_NAME
-from puzzlequest.grading.submissions import is_python
 
 SPECIFIED = {"maze": MAZE, "slide": SLIDE}
 DEFAULT_SEED, DEFAULT_TIMEOUT = 0, 2.0
@@ -65,19 +62,6 @@ class Settings:
         if what in ("lenient", "moves", "seed", "timeout", "column"):
             return replace(self, **{what: None})  # type: ignore[arg-type]
         raise PuzzleError(f"no file or option called {quoted(what)} is remembered")
-
-    def with_self_check(self, folder: Path) -> "Settings | None":
-        """Return them with the teacher's files from a handout's folder, or None if it is none."""
-        copy = folder / SELF_CHECK / f"{self.game}.toml"
-        if not os.path.isfile(copy):
-            return None
-        teachers = tuple(map(str, sorted(copy.parent.glob("with/[!.]*"))))
-        return replace(self, assignment=str(copy), support=self.support or teachers)
-
-    def for_students(self) -> "Settings":
-        """Return those to give in a student's folder, where a handout has the teacher's files."""
-        has_support = not self.assignment and any(map(is_python, self.support))
-        return replace(self, assignment=None, support=(SUPPORT_NAME,) if has_support else ())
 
     def replay(self, program: str) -> tuple[str, ...]:
         """Return the words of a command that, with a fault's id after them, reproduces it."""

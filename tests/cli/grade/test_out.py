@@ -89,7 +89,7 @@ def test_a_late_hand_in_changes_its_student_alone_and_is_not_undone(grade, name)
 def test_namesakes_are_told_apart_by_their_place_or_refused(grade):
     write({"c/T01/s1.py": GAME, "c/T02/s1.py": GAME, "s1.py": GAME + "# fatal"})
     grade("c --out o")
-    assert "any of T01/s1, T02/s1" in grade("s1.py --out o").stderr
+    assert "may be from T01/s1, T02/s1" in grade("s1.py --out o").stderr
     shutil.copyfile("s1.py", "c/T02/s1.py")
     grade("c/T02/s1.py --out o")
     assert scores() == {"T01/s1": "10", "T02/s1": "8"}
@@ -98,9 +98,26 @@ def test_namesakes_are_told_apart_by_their_place_or_refused(grade):
 def test_sections_that_are_marked_in_turn_keep_their_namesakes_apart(grade):
     write({"T01/s1.py": GAME, "T02/s1.py": GAME + "# fatal", "late/s2.py": GAME + "# minor"})
     write({"T01/s2.py": GAME})
-    for section in ("T01", "T02", "late", "T02"):
-        grade(f"{section} --out o")
+    grade("T01 --out o")
+    assert "give all sections in one run" in " ".join(grade("T02 --out o").stderr.split())
+    for section in ("T01 T02", "late", "T02"):
+        assert grade(f"{section} --out o").exit_code in (0, 1)
+    write({"late/s1.py": GAME + "# serious"})
+    assert "may be from s1, T02/s1" in grade("late --out o").stderr
     assert scores() == {"s1": "10", "s2": "9.8", "T02/s1": "8"}
+
+
+def test_earlier_work_comes_back_only_at_the_latest_path_or_after_a_removal(grade):
+    write({"first/s1.py": GAME, "first/s2.py": GAME, "mail/s1.py": GAME + "# minor"})
+    grade("first --out o"), grade("mail/s1.py --out o")
+    shutil.copytree("first", "second")
+    assert "later work is here already: s1." in grade("second --out o").stderr
+    assert scores()["s1"] == "9.8"
+    write({"mail/s1.py": GAME})
+    assert "s1: 9.8/10 -> 10/10 (new work)" in grade("mail/s1.py --out o").stderr
+    write({"other/s1.py": GAME + "# minor"})
+    grade("--remove s1 --out o"), grade("other/s1.py --out o")
+    assert scores()["s1"] == "9.8"
 
 
 def test_overrides_add_up_and_reach_every_report(grade, marked):

@@ -7,12 +7,13 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 import pytest
 
-from puzzlequest.grading.course.handout.packages import REQUIREMENTS, WHEEL
+from puzzlequest.grading.course.handout.packages import WHEEL
 from puzzlequest.grading.course.handout.student import student_files
 from puzzlequest.grading.edition import MAZE, SLIDE, read_edition
 from puzzlequest.grading.maze.expected.support import support_module
@@ -75,7 +76,7 @@ def test_the_assignment_file_changes_nothing_and_each_setting_in_it_works(cli, s
 
 @pytest.mark.parametrize(("edition", "rules"), [(MAZE, maze_rules), (SLIDE, slide_rules)])
 def test_the_handout_states_each_rule_that_a_fault_can_carry(edition, rules):
-    readme = " ".join(student_files(edition)["README.txt"].decode().split())
+    readme = " ".join(student_files(edition, {})["README.txt"].decode().split())
     for rule in chain(*rules(edition).values()):
         assert " ".join(rule.split()) in readme
     assert "capital" in readme.lower()
@@ -94,7 +95,8 @@ def test_the_handout_states_each_rule_that_a_fault_can_carry(edition, rules):
 )
 def test_a_rule_is_stated_only_while_it_costs_marks(game, rule, setting, save):
     editions = SPECIFIED[game], read_edition(str(save(setting, "a.toml")), SPECIFIED[game])
-    stated = [rule.encode() in b"".join(student_files(each).values()) for each in editions]
+    handouts = [student_files(replace(each, self_check=False), {}) for each in editions]
+    stated = [rule.encode() in b"".join(files.values()) for files in handouts]
     is_a_penalty = "penalties" in setting and "no marks" not in rule
     assert stated == [not is_a_penalty, is_a_penalty]
 
@@ -122,15 +124,15 @@ def test_in_the_handouts_folder_a_student_gets_the_teachers_mark_and_replays(
 
 def test_a_teachers_own_paragraphs_survive(cli, save):
     cli("handout maze --out a")
-    edited = text_of("a/student/README.txt") + "\nLabs are on Fridays, Zoë."
-    save(edited.replace("\n", "\r\n").encode("utf-8-sig"), "a/student/README.txt")
     for title in ("First", "Second"):
         save(f"title = '{title}'\ninstructions = 'Work {{{{alone}}}}.'", "a/assignment.toml")
         assert cli("handout maze --out a").exit_code == 0
-        readme = text_of("a/student/README.txt")
-        assert readme.startswith(f"{title}\n\nWork {{{{alone}}}}.\n\n")
-        assert readme.endswith(".\n\nLabs are on Fridays, Zoë.\n")
-        assert readme.count("Fridays") == 1
+        assert text_of("a/student/README.txt").startswith(f"{title}\n\nWork {{{{alone}}}}.\n\n")
+    edited = text_of("a/student/README.txt") + "\nLabs are on Fridays, Zoë."
+    save(edited, "a/student/README.txt")
+    refused = cli("handout maze --out a")
+    assert (refused.exit_code, text_of("a/student/README.txt")) == (2, edited)
+    assert "as instructions" in " ".join(refused.stderr.split())
 
 
 def test_the_students_files_are_in_the_editions_wording(cli, save):
@@ -183,9 +185,13 @@ def test_a_bad_assignment_file_writes_nothing(cli, save):
     assert not Path("a").exists()
 
 
-def test_the_wheel_installs_what_the_package_needs():
+def test_the_wheel_installs_what_the_package_needs(cli):
+    cli("handout maze --out a")
+    with zipfile.ZipFile(f"a/student/self-check/{WHEEL}") as archive:
+        (name,) = (name for name in archive.namelist() if name.endswith("/METADATA"))
+        found = re.findall(r"Requires-Dist: ([\w-]+)", archive.read(name).decode())
     needed = tomllib.loads(text_of(ROOT / "pyproject.toml"))["project"]["dependencies"]
-    assert set(REQUIREMENTS) == {line.lower() for line in needed}
+    assert {re.match(r"[\w-]+", line)[0] for line in needed} <= {*found}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")

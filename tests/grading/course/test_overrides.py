@@ -48,7 +48,7 @@ def test_lateness_and_a_comment_alone(read):
     ("rows", "reason"),
     [
         ("8,total,1,", "line 2: no student has the id '8'"),
-        ("1.19E+11,total,1,", "Excel has shortened"),
+        ("1.19E+11,total,1,", r"no student has the id '1.19E\+11'"),
         ("7,moves,1,", "no part is called 'moves'"),
         ("7,,1,", "no part is called ''"),
         ("7,move,2.5,", "from 0 to 2, and not '2.5'"),

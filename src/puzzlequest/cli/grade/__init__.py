@@ -48,7 +48,6 @@ def _grading_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--timeout",
             type=click.FloatRange(0.1, 600),
-            callback=_refuse_nan,
             metavar="SECONDS",
             help="How long a program may work on one input before it is a hang.  [default: 2]",
         ),
@@ -59,16 +58,8 @@ def _grading_options(command: Callable[..., None]) -> Callable[..., None]:
             help="How many submissions to mark at once.  [default: all cores]",
         ),
         json_option,
-        *(
-            click.option(name, metavar=takes, type=_type(takes), help=text)
-            for name, takes, text in _ONCE
-        ),
-        *(
-            click.option(
-                name, metavar=takes, type=_type(takes), multiple=True, help=f"{text} Repeatable."
-            )
-            for name, takes, text in _REPEATABLE
-        ),
+        *(_option(name, takes, text) for name, takes, text in _ONCE),
+        *(_option(name, takes, text, multiple=True) for name, takes, text in _REPEATABLE),
         *(click.option(name, is_flag=True, help=text) for name, text in _FLAGS),
     ]
     for decorator in reversed(decorators):
@@ -76,15 +67,10 @@ def _grading_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def _type(takes: str) -> click.ParamType[Any]:
-    return PATH if takes in ("FILE", "DIR") else click.STRING
-
-
-def _refuse_nan(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
-    """Refuse the one float that no range keeps out."""
-    if value != value:
-        raise click.BadParameter("nan is not a number of seconds")
-    return value
+def _option(name: str, takes: str, text: str, *, multiple: bool = False) -> Callable[[Any], Any]:
+    kind = PATH if takes in ("FILE", "DIR") else click.STRING
+    text += " Repeatable." if multiple else ""
+    return click.option(name, metavar=takes, type=kind, multiple=multiple, help=text)
 
 
 command = click.Group(

@@ -1,5 +1,6 @@
 """From the options of ``grade`` to a request, and from its results to output and a status."""
 
+import math
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -75,6 +76,7 @@ def _check(request: Request) -> None:
             settings.parts and is_final,
             "--part gives no final mark: leave out --out and --overrides",
         ),
+        (math.isnan(settings.timeout or 0), "--timeout is not a number"),  # no range keeps nan out
         (request.replay and (request.report_names or request.out), "--replay writes no report"),
         (request.gradescope and request.out, "--gradescope is for one student, --out for a class"),
     ):

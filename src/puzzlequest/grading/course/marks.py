@@ -21,7 +21,8 @@ from puzzlequest.grading.runner.process import proven_guard
 from puzzlequest.grading.runner.workers import in_workers
 from puzzlequest.grading.scheme import Severity
 from puzzlequest.grading.settings import Settings
-from puzzlequest.grading.submissions import is_program
+from puzzlequest.grading.source import SUPPORT_NAME
+from puzzlequest.grading.submissions import is_program, is_python
 
 ProgressBar = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 """Given a label, it yields a function that takes the fraction done."""
@@ -73,8 +74,11 @@ class ClassResults(Sequence[Result]):
         """Return a result that has none of the teacher's paths in it."""
         work = self.works[index]
         name = "" if isinstance(work, str) else work.submission.path.name
-        has_grader = self.assignment.edition.self_check
-        replay = self.settings.for_students().replay(name) if has_grader else ()
+        # In a handout's folder, the teacher's edition and files apply by themselves.
+        has_support = not self.settings.assignment and any(map(is_python, self.settings.support))
+        support = (SUPPORT_NAME,) if has_support else ()
+        own = replace(self.settings, assignment=None, support=support)
+        replay = own.replay(name) if self.assignment.edition.self_check else ()
         result: Result = self[index]
         return replace(result, submission=name, replay=replay)
 

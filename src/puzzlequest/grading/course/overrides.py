@@ -9,7 +9,7 @@ from typing import NamedTuple
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.plain import printable, quoted
 from puzzlequest.grading.course.download.hand_ins import HandIn, tidied
-from puzzlequest.grading.course.sheets import Row, comparable, number_in, read_sheet
+from puzzlequest.grading.course.sheets import comparable, number_in, read_sheet
 from puzzlequest.grading.edition import Edition
 from puzzlequest.grading.reports.data import text_cell
 from puzzlequest.grading.reports.display import number
@@ -69,22 +69,20 @@ def read_overrides(
     alike = defaultdict[str, list[str]](list)
     for id in ids:
         alike[comparable(printable(id))].append(id)
-    found: dict[str, list[Override]] = {id: [] for id in ids}
-    places = dict[tuple[str, Override], str]()
+    places: dict[str, dict[Override, str]] = {id: {} for id in ids}
     for name in names:
         for place, (written_id, part, mark, comment) in _rows(name):
             try:
-                id = written_id if written_id in found else _student(written_id, alike)
+                id = written_id if written_id in places else _student(written_id, alike)
                 override = _override(part, mark, comment, limits)
             except PuzzleError as error:
                 raise PuzzleError(f"{place}: {error}") from None
-            for other in (each for each in found[id] if _contradict(each, override)):
-                what = f"{quoted(id)} gets {_in_words(override)}, but {_in_words(other)}"
-                raise PuzzleError(f"{place}: {what} in {places[id, other]}")
-            if override not in found[id]:
-                found[id].append(override)
-                places[id, override] = place
-    return found
+            for other, other_place in places[id].items():
+                if _contradict(other, override):
+                    what = f"{quoted(id)} gets {_in_words(override)}, but {_in_words(other)}"
+                    raise PuzzleError(f"{place}: {what} in {other_place}")
+            places[id].setdefault(override, place)
+    return {id: list(overrides) for id, overrides in places.items()}
 
 
 def _contradict(one: Override, other: Override) -> bool:
@@ -111,11 +109,17 @@ def _rows(name: str) -> Iterator[tuple[str, list[str]]]:
     columns = [words.index(word) if word in words else None for word in COLUMNS]
     for row in sheet.rows[sheet.rows.index(header) + 1 :]:
         _, _, mark, comment = cells = list(map(row.cell, columns))
-        if mark or comment:
-            place = f"{sheet.name}, line {row.line}"
-            if slip := _moved_cells(row, header, comment, sheet.delimiter):
-                raise PuzzleError(f"{place}: {slip}")
-            yield place, cells
+        if not (mark or comment):
+            continue
+        place = f"{sheet.name}, line {row.line}"
+        # A comma without quotes moves the rest of a row along.
+        if any(map(str.strip, row.cells[len(header.cells) :])):
+            advice = f"put quotes round a cell with {sheet.delimiter!r} in it"
+            raise PuzzleError(f"{place}: it has too many cells: {advice}")
+        if comment.isdigit() and sheet.delimiter == ",":
+            advice = "write a mark with a point, as 7.5"
+            raise PuzzleError(f"{place}: the comment is {quoted(comment)}: {advice}")
+        yield place, cells
 
 
 def _word(cell: str) -> str:
@@ -123,23 +127,11 @@ def _word(cell: str) -> str:
     return {"marks": "mark", "comments": "comment"}.get(word, word)
 
 
-def _moved_cells(row: Row, header: Row, comment: str, delimiter: str) -> str:
-    """Say what is wrong if a comma without quotes has moved a row's cells along."""
-    if any(map(str.strip, row.cells[len(header.cells) :])):
-        return f"it has too many cells: put quotes round a cell with {delimiter!r} in it"
-    if comment.isdigit() and delimiter == ",":
-        return f"the comment is {quoted(comment)}: write a mark with a point, as 7.5"
-    return ""
-
-
 def _student(written: str, alike: Mapping[str, list[str]]) -> str:
     """Return the only id that a spreadsheet may have changed into this."""
     forms = {comparable(written), comparable(written.removesuffix(".py"))}
     if len(found := [id for form in forms for id in alike.get(form, ())]) == 1:
         return found[0]
-    if "E+" in written:
-        advice = "format the column as text"
-        raise PuzzleError(f"Excel has shortened an id to {quoted(written)}: {advice}")
     who = "several students have an id like" if found else "no student has the id"
     raise PuzzleError(f"{who} {quoted(written)}")
 

@@ -9,17 +9,18 @@ from pathlib import Path
 
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.plain import counted, printable
+from puzzlequest.grading.course.checksums import repr_checksum
 from puzzlequest.grading.course.download.hand_ins import PLAIN, HandIn
 from puzzlequest.grading.course.download.listing import list_path
 from puzzlequest.grading.course.download.students import find_students, one_student
 from puzzlequest.grading.course.folder import changes, first_format, intake, reports
-from puzzlequest.grading.course.folder.record import RECORD, Record, locked, read_record
+from puzzlequest.grading.course.folder.record import RECORD, RESULTS, Record, locked, read_record
 from puzzlequest.grading.course.gradebook import read_gradebook
 from puzzlequest.grading.course.marks import ClassResults, ProgressBar, grader_version, mark_class
 from puzzlequest.grading.course.overrides import member, read_overrides
 from puzzlequest.grading.reports.files import STDOUT
 from puzzlequest.grading.runner.cleanup import scratch_folder, unwinding_on_signals
-from puzzlequest.grading.settings import Settings, assignment_of
+from puzzlequest.grading.settings import SELF_CHECK, Settings, assignment_of
 from puzzlequest.grading.source import SUPPORT_NAME
 from puzzlequest.grading.submissions import may_hold_code
 
@@ -90,11 +91,14 @@ def _self_check(request: Request) -> Settings | None:
     is_teacher = settings.assignment or settings.overrides or request.csv or request.gradescope
     if is_teacher or others or may_hold_code(path) or not os.path.isfile(path):
         return None
-    if found := settings.with_self_check(Path()):
-        request.tell(f"Marking with the handout's settings, {found.assignment}.")
-    elif beside := settings.with_self_check(Path(path).parent):
-        request.tell(f"To mark with {beside.assignment}, run this in the program's folder.")
-    return found
+    copy = Path(SELF_CHECK, f"{settings.game}.toml")
+    if os.path.isfile(copy):
+        request.tell(f"Marking with the handout's settings, {copy}.")
+        teachers = tuple(map(str, sorted(copy.parent.glob("with/[!.]*"))))
+        return replace(settings, assignment=str(copy), support=settings.support or teachers)
+    if os.path.isfile(beside := Path(path).parent / copy):
+        request.tell(f"To mark with {beside}, run this in the program's folder.")
+    return None
 
 
 def _update(folder: Path, request: Request, scratch: Path) -> tuple[ClassResults, list[str]]:
@@ -118,7 +122,7 @@ def _update(folder: Path, request: Request, scratch: Path) -> tuple[ClassResults
     overrides = read_overrides(settings.overrides, ids, edition.scheme)
     members = changes.members(record, hand_ins, overrides, request.confirm, edition)
 
-    store = record.results_folder(assignment, grader_version())
+    store = folder / RESULTS / repr_checksum((assignment, grader_version()))[:16]
     results = mark_class(
         settings, assignment, members, scratch, store, request.jobs, request.progress_bar
     )
@@ -154,7 +158,7 @@ def _opened(folder: Path, request: Request) -> Record:
     for what in request.forget:
         settings = settings.without(what)
     settings = settings.updated(given)
-    if reports.is_edited(record, reports.OVERRIDES):
+    if record.is_edited(reports.OVERRIDES):
         settings = settings.updated(replace(given, overrides=(str(folder / reports.OVERRIDES),)))
     if (given.column or request.replace_marks) and not settings.gradebook:
         raise PuzzleError("--column and --replace-marks need --gradebook")

@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.plain import quoted
 from puzzlequest.formats.shell import shell_word
+from puzzlequest.grading.course.checksums import repr_checksum
 from puzzlequest.grading.course.download.hand_ins import ABSENT, HandIn
-from puzzlequest.grading.course.folder.record import Record, Reported, checksum, work_of
+from puzzlequest.grading.course.folder.record import Record, Reported, work_of
 from puzzlequest.grading.course.folder.reports import OVERRIDES
 from puzzlequest.grading.course.marks import ClassResults, grader_version
 from puzzlequest.grading.course.overrides import DAYS_LATE, Member, member, open_cases
@@ -61,17 +62,17 @@ def note_marks(
     Raises PuzzleError if a mark would be lost only because the grader could not finish.
     """
     before, record.reported, lines = record.reported, {}, []
-    settings = _checksum(results.assignment)
+    settings = repr_checksum(results.assignment)
     for (hand_in, _, doubts), result in zip(results.members, results, strict=True):
         id, student = hand_in.student.id, hand_in.student
         is_unknown = any(each.part == DAYS_LATE for each in doubts)
         causes = {
-            "the overrides": _checksum(overrides[id]),
+            "the overrides": repr_checksum(overrides[id]),
             "the assignment's settings": settings,
             "the a1_support.py beside it": os.path.basename(hand_in.support),
-            "lateness": _checksum((student.late, student.days_late, is_unknown)),
-            "the gradebook's status": _checksum((hand_in.doubt, hand_in.excused)),
-            "another version of PuzzleQuest, Python or its packages": grader_version()[:16],
+            "lateness": repr_checksum((student.late, student.days_late, is_unknown)),
+            "the gradebook's status": repr_checksum((hand_in.doubt, hand_in.excused)),
+            "another version of PuzzleQuest, Python or its packages": grader_version(),
         }
         now = record.reported[id] = Reported(display.mark(result), work_of(hand_in), causes)
         old = before.get(id)
@@ -89,10 +90,6 @@ def note_marks(
     if lines:
         return ["Changed since the last run:", *sorted(lines)]
     return ["No mark has changed since the last run."] if before else []
-
-
-def _checksum(value: object) -> str:
-    return checksum(ascii(value).encode())[:16]
 
 
 def _why(old: Reported, now: Reported, *, is_confirmed: bool) -> str:

@@ -104,7 +104,7 @@ def _with_files(hand_in: HandIn, place: str, record: Record) -> HandIn:
     files, unreadable = {}, {}
     for path in (path for path in record.written if path.startswith(place)):
         name, copy = path.removeprefix(place), record.folder / path
-        if copy.is_file() and not reports.is_edited(record, path):
+        if copy.is_file() and not record.is_edited(path):
             files[name] = record.stored(copy.read_bytes())
         else:
             unreadable[name] = "its copy was changed: give the download again"
@@ -124,12 +124,8 @@ def check_same_marks(record: Record, results: ClassResults) -> None:
             is_confirmed |= result.passed is not None and result.score > 0
     if differing:
         sign = f"these options would change the marks of {', '.join(differing)}"
-    elif record.settings.assignment:
-        return
-    elif _had_edition(record.folder, results):
-        sign = "it was marked with an assignment file"
-    elif any(_schemes(record.folder)) and not is_confirmed:
-        sign = "no unchanged program shows what they were"
+    elif not record.settings.assignment and _may_have_edition(record, results, is_confirmed):
+        sign = "it may have been marked with an assignment file"
     else:
         return
     raise PuzzleError(
@@ -139,12 +135,12 @@ def check_same_marks(record: Record, results: ClassResults) -> None:
     )
 
 
-def _had_edition(folder: Path, results: ClassResults) -> bool:
-    """Tell whether the old page has a title, or an old result has another scheme than now."""
-    page = folder / reports.CLASS_PAGE
+def _may_have_edition(record: Record, results: ClassResults, is_confirmed: bool) -> bool:
+    """Tell whether the folder has a title or another scheme, or no mark confirms its wording."""
+    page = record.folder / reports.CLASS_PAGE
     has_title = page.is_file() and b"<title>Marks: " in page.read_bytes()
     specified = json.loads(json.dumps(vars(results.assignment.edition.scheme)))
-    return has_title or any(scheme != specified for scheme in _schemes(folder))
+    return has_title or any(not is_confirmed or old != specified for old in _schemes(record.folder))
 
 
 def entered_marks(record: Record, export: Gradebook) -> dict[str, list[str]]:

@@ -19,20 +19,24 @@ def take(record: Record, hand_ins: Iterable[HandIn]) -> list[str]:
     """Add or update these students. Return what to tell the teacher."""
     known = {id.casefold(): each for id, each in record.hand_ins.items()}
     places = {os.path.abspath(each.shown): each for each in known.values() if each.layout == PLAIN}
-    kept = []
+    left_out = []
     for hand_in in hand_ins:
         is_plain = hand_in.layout == PLAIN
-        new = _owned(hand_in, known, places) if is_plain else _as_known(hand_in, known)
+        new = _with_owner(hand_in, known, places) if is_plain else _with_known_id(hand_in, known)
         new = _stored(record, new)
         id = new.student.id
         old = record.hand_ins.get(id)
-        if old and _is_earlier(new, old, record.superseded.get(id, [])):
-            kept.append(id)
-            continue
-        if old and work_of(old) != work_of(new):
-            record.superseded.setdefault(id, []).append([old.shown, work_of(old)])
+        if old and old.layout != ABSENT:
+            if _is_earlier(new, old, record.superseded.get(id, [])):
+                left_out.append(id)
+                continue
+            if work_of(old) != work_of(new):
+                record.superseded.setdefault(id, []).append(work_of(old))
         record.hand_ins[id] = new
-    return [f"Left out, since their later work is here already: {', '.join(kept)}"] if kept else []
+    if not left_out:
+        return []
+    advice = "To go back to the earlier work, first --remove them."
+    return [f"Left out, since their later work is here already: {', '.join(left_out)}. {advice}"]
 
 
 def remove(record: Record, ids: Iterable[str]) -> None:
@@ -70,7 +74,7 @@ def whole_class(
     return hand_ins
 
 
-def _as_known(new: HandIn, known: Mapping[str, HandIn]) -> HandIn:
+def _with_known_id(new: HandIn, known: Mapping[str, HandIn]) -> HandIn:
     """Return a course system's hand-in, with its id in the case that the record has."""
     id = new.student.id
     old = known.get(id.casefold())
@@ -79,32 +83,34 @@ def _as_known(new: HandIn, known: Mapping[str, HandIn]) -> HandIn:
     return new.with_id(old.student.id) if old else new
 
 
-def _owned(new: HandIn, known: Mapping[str, HandIn], places: Mapping[str, HandIn]) -> HandIn:
-    """Return a plain hand-in as the student's whose earlier one had its path, or else its id."""
+def _with_owner(new: HandIn, known: Mapping[str, HandIn], places: Mapping[str, HandIn]) -> HandIn:
+    """Return a plain hand-in as the student's whose last one had its path, or else its id.
+
+    Raises PuzzleError if it may be from a namesake.
+    """
     id, place = new.student.id, os.path.abspath(new.shown)
     if known and id == "a1" and place not in places:  # anyone's file, so its folder tells whose
         place = os.path.dirname(place)
         id = os.path.basename(place)
     old = places.get(place) or known.get(id.casefold())
-    section = _section(place)
-    if old and section and _section(old.shown) not in ("", section):  # a namesake in another one
-        id = f"{section}/{id}"
-        old = known.get(id.casefold())
-    if old:  # it takes the place of their work in the system, and its feedback goes there
-        layout = PLAIN if old.layout == ABSENT else old.layout
-        new = replace(new, layout=layout, email=old.email, feedback_names=old.feedback_names)
-        return new.with_id(old.student.id).named(old.student.name)
-    if namesakes := [known[key].student.id for key in known if key.endswith(f"/{id.casefold()}")]:
-        doubt = printable(f"{new.shown} could be from any of {', '.join(namesakes)}")
-        advice = "put it in place of that student's earlier work, and name it there"
+    namesakes = [known[key].student.id for key in known if key.endswith(f"/{id.casefold()}")]
+    if place not in places and (namesakes or (old and _in_two_sections(place, old.shown))):
+        ids = ", ".join([old.student.id, *namesakes] if old else namesakes)
+        doubt = printable(f"{new.shown} may be from {ids} or a namesake")
+        advice = "put it in place of that student's earlier work, or give all sections in one run"
         raise PuzzleError(f"{doubt}: {advice}")
-    return new.with_id(id)
+    if not old:
+        return new.with_id(id)
+    # It takes the place of their work in the system, and its feedback goes there.
+    layout = PLAIN if old.layout == ABSENT else old.layout
+    new = replace(new, layout=layout, email=old.email, feedback_names=old.feedback_names)
+    return new.with_id(old.student.id).named(old.student.name)
 
 
-def _section(path: str) -> str:
-    """Return the name of the folder that holds a hand-in, if it is a name such as T01."""
-    name = Path(os.path.abspath(path)).parent.stem
-    return name if re.fullmatch(TEACHING_GROUP, name, re.IGNORECASE) else ""
+def _in_two_sections(*paths: str) -> bool:
+    """Tell whether hand-ins lie in folders with different names such as T01 and T02."""
+    folders = {Path(os.path.abspath(path)).parent.stem for path in paths}
+    return sum(bool(re.fullmatch(TEACHING_GROUP, name, re.IGNORECASE)) for name in folders) > 1
 
 
 def _stored(record: Record, hand_in: HandIn) -> HandIn:
@@ -119,14 +125,12 @@ def _stored(record: Record, hand_in: HandIn) -> HandIn:
     return replace(hand_in, files=files, unreadable=unreadable, support=support)
 
 
-def _is_earlier(new: HandIn, old: HandIn, superseded: list[list[str]]) -> bool:
+def _is_earlier(new: HandIn, old: HandIn, superseded: Sequence[str]) -> bool:
     """Tell whether a hand-in is from before the one that we have, as in an old download."""
     if new.time and old.time:
         return datetime.fromisoformat(new.time) < datetime.fromisoformat(old.time)
     if new.order and old.order:
         return new.order < old.order
-    # Without those, it is old if we had these files before, from this path or under this name.
-    # But if our latest came from there too, the student has gone back to their earlier work.
-    earlier = [Path(shown) for shown, work in superseded if work == work_of(new)]
-    this, latest = Path(new.shown), Path(old.shown)
-    return any(each == this != latest or each.name == this.name != latest.name for each in earlier)
+    # Without those, work that was replaced comes back only at the path of what replaced it.
+    is_new_path = os.path.abspath(new.shown) != os.path.abspath(old.shown)
+    return is_new_path and work_of(new) in {*superseded} - {work_of(old)}

@@ -14,17 +14,16 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from puzzlequest.core.errors import PuzzleError
-from puzzlequest.formats.outputs import DRAFTS, remove_empty_folders, write_files
+from puzzlequest.formats.outputs import DRAFTS, write_files
 from puzzlequest.formats.plain import printable
+from puzzlequest.grading.course.checksums import Checksums, checksum, repr_checksum
 from puzzlequest.grading.course.download.hand_ins import ABSENT, HandIn
 from puzzlequest.grading.course.download.names import OUR_FOLDER, safe_name
 from puzzlequest.grading.course.stored import CONVERTER
-from puzzlequest.grading.marking import Assignment
 from puzzlequest.grading.settings import Settings
 
 FORMAT = 2
@@ -51,20 +50,23 @@ class Record:
     settings: Settings
     hand_ins: dict[str, HandIn] = field(default_factory=dict)
     """Each student's latest, with its files in the folder of work."""
-    superseded: dict[str, list[list[str]]] = field(default_factory=dict)
-    """The path and the checksum of each earlier hand-in, by which it is known if it comes again."""
+    superseded: dict[str, list[str]] = field(default_factory=dict)
+    """The checksum of each earlier hand-in, by which it is known if it comes again."""
     removed: list[str] = field(default_factory=list)
     judged: dict[str, dict[str, str]] = field(default_factory=dict)
     """For each override, the checksum of the work that it judged."""
     reported: dict[str, Reported] = field(default_factory=dict)
     entered: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     """The marks that we put in the gradebook, and so may replace, under each column's heading."""
-    written: dict[str, list[str]] = field(default_factory=dict)
-    """By each report's path, its checksum as we wrote it, and that of the one that it replaced."""
+    written: Checksums = field(default_factory=dict)
 
     @property
     def handed_in(self) -> list[HandIn]:
         return [each for each in self.hand_ins.values() if each.layout != ABSENT]
+
+    def is_edited(self, name: str) -> bool:
+        """Tell whether the folder has this file, and not as we wrote it."""
+        return checksum(self.folder / name) not in ("", *self.written.get(name, ()))
 
     def stored(self, data: bytes) -> str:
         """Keep a file's content in the folder of work, and return its path there."""
@@ -89,10 +91,6 @@ class Record:
             path = Path(os.path.relpath(path, self.folder.resolve()))
         return path.as_posix()
 
-    def results_folder(self, assignment: Assignment, version: str) -> Path:
-        """Return where the findings of this version of the grader lie, under these settings."""
-        return self.folder / RESULTS / checksum(ascii((assignment, version)).encode())[:16]
-
     def remove_unused(self, results: Iterable[Path]) -> None:
         """Remove each file of ours that is neither the record, its work, nor among the results."""
         used = {*results, *(self.folder / name for name in (RECORD, _LOCK, OLD_EXPORT))}
@@ -100,10 +98,11 @@ class Record:
             used.update(map(Path, [*each.files.values(), each.support]))
         places = {(self.folder / name).parent for name in self.written}
         drafts = [path for place in places for path in place.glob(DRAFTS)]  # of a killed run
-        for path in {*(self.folder / OUR_FOLDER).rglob("*"), *drafts} - used:
-            with suppress(OSError):  # a folder, or a file that the next run may remove
-                path.unlink()
-        remove_empty_folders(self.folder / OUR_FOLDER)
+        unused = {*(self.folder / OUR_FOLDER).rglob("*"), *drafts} - used
+        for path in sorted(unused, reverse=True):  # a folder's files come before it
+            remove = os.rmdir if path.is_dir() else os.remove
+            with suppress(OSError):  # a folder that is in use, or a file for the next run to remove
+                remove(path)
 
 
 def read_record(folder: Path) -> Record:
@@ -138,17 +137,13 @@ def _in(folder: Path, hand_in: HandIn) -> HandIn:
     return replace(hand_in, files=files, support=moved(hand_in.support))
 
 
-def checksum(data: bytes) -> str:
-    return sha256(data).hexdigest()
-
-
 def work_of(hand_in: HandIn) -> str:
     """Return a checksum of a stored hand-in's files and their names, however they were packed."""
     files = [
         (safe_name(PurePosixPath(name).name), os.path.basename(path))
         for name, path in hand_in.files.items()
     ]
-    return checksum(ascii(sorted(files)).encode())
+    return repr_checksum(sorted(files))
 
 
 @contextmanager

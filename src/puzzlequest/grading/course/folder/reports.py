@@ -1,22 +1,21 @@
 """The reports in a marks folder. They change together with its record, or nothing does."""
 
 import errno
-import hashlib
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from zipfile import ZipFile
 
 from puzzlequest.core.errors import PuzzleError
-from puzzlequest.formats.outputs import refuse_replacing_inputs, remove_empty_folders, write_files
+from puzzlequest.formats.outputs import refuse_replacing_inputs, write_files
 from puzzlequest.formats.plain import printable
+from puzzlequest.grading.course.checksums import checksum, update_of
 from puzzlequest.grading.course.download.hand_ins import CANVAS, MOODLE
 from puzzlequest.grading.course.download.names import OUR_FOLDER, safe_name, safe_paths, unused_name
 from puzzlequest.grading.course.download.work import Work
 from puzzlequest.grading.course.feedback import add_to_zip, feedback_file
-from puzzlequest.grading.course.folder.record import RECORD, Record, checksum
+from puzzlequest.grading.course.folder.record import RECORD, Record
 from puzzlequest.grading.course.marks import ClassResults
 from puzzlequest.grading.course.overrides import template
 from puzzlequest.grading.reports import data, page, text
@@ -26,8 +25,6 @@ FEEDBACK, FEEDBACK_ZIP, FILES, OVERRIDES = "feedback", "feedback.zip", "files", 
 REPORTS = (MARKS, CLASS_PAGE, FEEDBACK_ZIP, GRADEBOOK, "gradebook.xls")
 IN_FOLDER = (*REPORTS, OVERRIDES)
 _FOR_EXCEL = "utf-8-sig"  # without the mark, Excel reads a file in the local code page
-
-_Files = Iterable[tuple[str, bytes | Path]]
 
 
 def check_folder(folder: Path, paths: Sequence[str], inputs: Sequence[str]) -> None:
@@ -59,17 +56,29 @@ def publish(
 
     Raises OSError or PuzzleError, and then nothing has changed.
     """
-    kept, left_out = list[str](), list[str]()
-    files = chain(gradebook.items(), _reports(results, scratch / FEEDBACK_ZIP, left_out))
-    write_files(_changes(record, files, kept))
-    remove_empty_folders(record.folder / FILES)
-    lists = {
-        f"Not in {FEEDBACK_ZIP}, so hand out their pages yourself": left_out,
-        "Left as you edited them, which changes no mark": [
-            str(record.folder / name) for name in kept if name != OVERRIDES
-        ],
-    }
-    return [f"{words}: {', '.join(items)}" for words, items in lists.items() if items]
+    folder = record.folder
+    files, left_out = _reports(results, scratch)
+    files |= gradebook
+    changes, checksums, edited = update_of(folder, files, record.written)
+    if outdated := [name for name in edited if _is_outdated(name, files[name], record)]:
+        names = printable(", ".join(str(folder / name) for name in outdated))
+        advice = f"Rename or delete what you edited, and give marks in {OVERRIDES}"
+        raise PuzzleError(f"your edits would be lost in {names}. Nothing was changed. {advice}")
+    record.written = checksums
+    write_files([*changes.items(), (folder / RECORD, record.as_json())])
+
+    lines = []
+    if ids := ", ".join(left_out):
+        lines.append(f"Not in {FEEDBACK_ZIP}, so hand out their pages yourself: {ids}")
+    if kept := [str(folder / name) for name in edited if name != OVERRIDES]:
+        lines.append(f"Left as you edited them, which changes no mark: {', '.join(kept)}")
+    return lines
+
+
+def _is_outdated(name: str, content: bytes | Path, record: Record) -> bool:
+    """Tell whether a file is a report that would now differ from the one that we last wrote."""
+    is_report = name != OVERRIDES and not name.startswith(f"{FILES}/")
+    return is_report and checksum(content) not in record.written.get(name, [])[:1]
 
 
 def page_names(ids: Iterable[str]) -> list[str]:
@@ -78,26 +87,31 @@ def page_names(ids: Iterable[str]) -> list[str]:
     return [unused_name(safe_name(id), taken) for id in ids]
 
 
-def _reports(results: ClassResults, packed: Path, left_out: list[str]) -> _Files:
-    """Yield each report's path in the folder, and its content or a file that holds it.
+def _reports(results: ClassResults, scratch: Path) -> tuple[dict[str, bytes | Path], list[str]]:
+    """Return each report by its path in the folder, and whom their system can send nothing.
 
-    The zip is made at ``packed``. Add to ``left_out`` whom their system can send nothing.
+    Each student's page goes into ``scratch``, so that memory does not grow.
     """
     title = results.assignment.edition.title
     hand_ins = [each.hand_in for each in results.members]
     names = page_names(each.student.id for each in hand_ins)
     pages = [f"{FEEDBACK}/{name}.html" for name in names]
-    yield MARKS, data.csv_table(results).encode(_FOR_EXCEL)
-    yield OVERRIDES, template(results).encode(_FOR_EXCEL)
-    yield CLASS_PAGE, page.class_page(results, title, pages).encode()
+    files: dict[str, bytes | Path] = {
+        MARKS: data.csv_table(results).encode(_FOR_EXCEL),
+        OVERRIDES: template(results).encode(_FOR_EXCEL),
+        CLASS_PAGE: page.class_page(results, title, pages).encode(),
+        FEEDBACK_ZIP: scratch / FEEDBACK_ZIP,
+    }
     has_system = any(each.layout in (CANVAS, MOODLE) for each in hand_ins)
-    unequal = _unequal_groups(results)
-    with ZipFile(packed, "w") as archive:
+    unequal, left_out = _unequal_groups(results), []
+    with ZipFile(scratch / FEEDBACK_ZIP, "w") as archive:
         for index, (hand_in, work) in enumerate(zip(hand_ins, results.works, strict=True)):
             result = results.for_student(index)
-            yield pages[index], (own_page := page.student_page(result, title).encode())
+            own_page = page.student_page(result, title).encode()
+            files[pages[index]] = draft = scratch / f"{index}.html"
+            draft.write_bytes(own_page)
             for name, path in safe_paths(hand_in.files).items():
-                yield f"{FILES}/{names[index]}/{path}", Path(hand_in.files[name])
+                files[f"{FILES}/{names[index]}/{path}"] = Path(hand_in.files[name])
             if not has_system:
                 add_to_zip(archive, f"{names[index]}.html", own_page)
             elif hand_in.layout in (CANVAS, MOODLE):
@@ -107,7 +121,7 @@ def _reports(results: ClassResults, packed: Path, left_out: list[str]) -> _Files
                     left_out.append(hand_in.student.id)
                 elif file[0] not in archive.namelist():  # a group gets one page
                     add_to_zip(archive, *file)
-    yield FEEDBACK_ZIP, packed
+    return files, left_out
 
 
 def _unequal_groups(results: ClassResults) -> set[str]:
@@ -116,46 +130,3 @@ def _unequal_groups(results: ClassResults) -> set[str]:
     for hand_in, overrides, doubts in results.members:
         kinds[hand_in.shown].add((overrides, doubts, hand_in.student.days_late, hand_in.excused))
     return {shown for shown in kinds if len(kinds[shown]) > 1}
-
-
-def _changes(
-    record: Record, files: _Files, kept: list[str]
-) -> Iterator[tuple[Path, bytes | Path | None]]:
-    """Yield what must change, the record last. Add to ``kept`` the edited files that may stay."""
-    before, after, in_the_way = record.written, {}, []
-    for name, content in files:
-        path, ours = record.folder / name, before.get(name, [])
-        new = checksum(content) if isinstance(content, bytes) else _checksum_of(content)
-        if (found := _checksum_of(path)) == new:
-            after[name] = [new]
-        elif not found or found in ours:
-            after[name] = [new, found] if found else [new]
-            yield path, content
-        elif name == OVERRIDES or name.startswith(f"{FILES}/") or new in ours[:1]:
-            kept.append(name)
-            after[name] = ours
-        else:
-            in_the_way.append(str(path))
-    if in_the_way:
-        names = printable(", ".join(in_the_way))
-        advice = f"Rename or delete what you edited, and give marks in {OVERRIDES}"
-        raise PuzzleError(f"your edits would be lost in {names}. Nothing was changed. {advice}")
-    for name in before.keys() - after.keys():
-        if _checksum_of(record.folder / name) in before[name]:
-            after[name] = before[name]
-            yield record.folder / name, None
-    record.written = after
-    yield record.folder / RECORD, record.as_json().encode()
-
-
-def is_edited(record: Record, name: str) -> bool:
-    """Tell whether the folder has this file, and not as we wrote it."""
-    return _checksum_of(record.folder / name) not in ("", *record.written.get(name, ()))
-
-
-def _checksum_of(path: Path) -> str:
-    """Return the checksum of a file, or nothing if there is none."""
-    if not path.is_file():
-        return ""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

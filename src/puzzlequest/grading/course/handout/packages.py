@@ -8,6 +8,7 @@ from base64 import urlsafe_b64encode
 from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
+from importlib.metadata import requires
 from pathlib import Path
 
 import jinja2
@@ -17,20 +18,6 @@ from puzzlequest.formats.maze.bundled import bundled_files
 from puzzlequest.grading.course.feedback import zipped
 from puzzlequest.grading.reports.gradescope import failure_file
 
-# Those of pyproject.toml, which an install need not have kept.
-REQUIREMENTS = (
-    "cattrs>=25.3",
-    "chardet>=7.8",
-    "click>=8.4",
-    "filelock>=3.16",
-    "jinja2>=3.1",
-    "platformdirs>=4",
-    "pyyaml>=6.0.1",
-    "rich>=14.2",
-    "textual>=8.2,<9",
-    "tomli-w>=1",
-    "voluptuous>=0.15",
-)
 _RELEASE = f"puzzlequest-{puzzlequest.__version__}"
 WHEEL = f"{_RELEASE}-py3-none-any.whl"
 _SCRIPTS = ("setup.sh", "run_autograder")
@@ -55,8 +42,9 @@ def wheel() -> bytes:
     sources = sorted(path for path in package.rglob("*") if path.suffix in _SUFFIXES)
     files = {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in sources}
     files |= {f"puzzlequest/mazes/{name}": data for name, data in bundled_files().items()}
+    needs = requires("puzzlequest")
     files |= {
-        f"{info}/METADATA": render("METADATA", version=puzzlequest.__version__, needs=REQUIREMENTS),
+        f"{info}/METADATA": render("METADATA", version=puzzlequest.__version__, needs=needs),
         f"{info}/WHEEL": b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
         f"{info}/entry_points.txt": b"[console_scripts]\npuzzlequest = puzzlequest.__main__:main\n",
     }

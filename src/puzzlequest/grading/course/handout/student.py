@@ -26,8 +26,8 @@ _TITLES = {"maze": "Help Ash find Pikachu", "slide": "The sliding puzzle"}
 _EXAMPLE_KEYS = "jkrf"
 
 
-def student_files(edition: Edition) -> dict[str, bytes]:
-    """Return the README, the starter and the examples, by their names."""
+def student_files(edition: Edition, teachers: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Return all that students get, by its path. ``teachers`` has the files of ``--with``."""
     is_plain_name = re.fullmatch(r"\w[\w -]*\.py", edition.file_name)
     starter = edition.file_name if is_plain_name else _STARTER_NAMES[edition.game]
     title = printable(edition.title) or _TITLES[edition.game]
@@ -39,17 +39,17 @@ def student_files(edition: Edition) -> dict[str, bytes]:
         README: render(f"{edition.game}-readme.txt", rules=rules, wheel=WHEEL, **values, **facts),
         starter: render(f"{edition.game}-starter.py", **values),
         **(_maze_files(edition) if edition.game == "maze" else _slide_files(edition)),
+        **teachers,
+        **(_self_check(edition, teachers) if edition.self_check else {}),
     }
 
 
-def self_check_files(
-    game: str, values: Mapping[str, object], teachers: Mapping[str, bytes]
-) -> dict[str, bytes]:
+def _self_check(edition: Edition, teachers: Mapping[str, bytes]) -> dict[str, bytes]:
     """Return the grader, the teacher's files, and the settings without the teacher's comments."""
-    settings = {key: value for key, value in values.items() if key != "gradescope"}
+    settings = {key: value for key, value in edition.as_written.items() if key != "gradescope"}
     return {
         f"{SELF_CHECK}/{WHEEL}": wheel(),
-        f"{SELF_CHECK}/{game}.toml": tomli_w.dumps(settings).encode(),
+        f"{SELF_CHECK}/{edition.game}.toml": tomli_w.dumps(settings).encode(),
         **{f"{SELF_CHECK}/with/{name}": data for name, data in teachers.items()},
     }
 
