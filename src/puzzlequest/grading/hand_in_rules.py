@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from puzzlequest.grading.edition import Edition
 from puzzlequest.grading.results import Violation, unique
-from puzzlequest.grading.source import SUPPORT_NAME, Source
+from puzzlequest.grading.source import SUPPORT_NAME, Source, assigned_in
 
 _SPECIFIED = {
     "maze": ("exit", "globals"),
@@ -64,21 +64,15 @@ def _globals(source: Source) -> list[str]:
     """List the variables of the file that a function assigns to or changes in place."""
     functions = [node for node in source.tree.body if isinstance(node, ast.FunctionDef)]
     outside = [node for node in source.tree.body if node not in functions]
-    top_level = _assigned([node for each in outside for node in ast.walk(each)])
+    top_level = {name for node in outside for name in assigned_in(node)}
     found = []
     for function in functions:
         nodes = list(ast.walk(function))
-        assigned = _assigned(nodes)
+        assigned = assigned_in(function)
         declared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
         changed = set(map(_changed_name, nodes)) & (top_level - assigned)
         found += sorted(declared & assigned | changed)
     return found
-
-
-def _assigned(nodes: list[ast.AST]) -> set[str]:
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
-    return parameters | {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
 
 def _changed_name(node: ast.AST) -> str:

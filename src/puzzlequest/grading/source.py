@@ -72,6 +72,13 @@ class Source:
         return "".join(text.split("\n")[number - 1 : number]).strip()
 
 
+def assigned_in(code: ast.AST) -> set[str]:
+    """Return the names that some code assigns to, or takes as parameters."""
+    names = [node for node in ast.walk(code) if isinstance(node, ast.Name)]
+    parameters = {node.arg for node in ast.walk(code) if isinstance(node, ast.arg)}
+    return parameters | {name.id for name in names if isinstance(name.ctx, ast.Store)}
+
+
 def read_source(path: Path) -> Source:
     """Read a submission with its helpers."""
     source = read_alone(path)

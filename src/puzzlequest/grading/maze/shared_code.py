@@ -13,7 +13,7 @@ from puzzlequest.grading.maze.expected.reference import FUNCTIONS
 from puzzlequest.grading.maze.expected.support import SUPPORT_NAMES
 from puzzlequest.grading.results import unique
 from puzzlequest.grading.scheme import Severity
-from puzzlequest.grading.source import Source
+from puzzlequest.grading.source import Source, assigned_in
 
 # Of the game's checks, a wrong reading of the maze can break only these without a crash.
 _READS_MAZE = "start|moves|other-mazes|wall|win|lose|directions|mixed|picture"
@@ -74,19 +74,14 @@ def _own_names(part: str, source: Source) -> set[str]:
             if module in (*sys.stdlib_module_names, "a1_support"):
                 given |= {alias.asname or alias.name for alias in node.names}
         elif isinstance(node, ast.Assign | ast.AnnAssign):
-            defined |= dict.fromkeys(_names(node, ast.Store), node)
+            defined |= dict.fromkeys(assigned_in(node), node)
     found: set[str] = set()
     waiting = [part]
     while waiting:
         if code := defined.get(waiting.pop()):
-            local = {each.arg for each in ast.walk(code) if isinstance(each, ast.arg)}
-            used = _names(code, ast.Load) - _names(code, ast.Store) - local
+            names = {node.id for node in ast.walk(code) if isinstance(node, ast.Name)}
+            used = names - assigned_in(code)
             new = used - (given - defined.keys()) - FUNCTIONS.keys() - found
             found |= new
             waiting += new
     return found
-
-
-def _names(code: ast.AST, use: type[ast.expr_context]) -> set[str]:
-    names = [node for node in ast.walk(code) if isinstance(node, ast.Name)]
-    return {name.id for name in names if isinstance(name.ctx, use)}

@@ -28,12 +28,14 @@ def check_interact(
     """Return the game's own faults, and whether the faulty small functions make it diverge."""
     small = tuple(name for name in faulty if name != "interact")
     best = as_written = _run_checks(Player(program, loading.game, edition))
-    faults, load_fault, notes = list(best.faults), loading.fault, loading.notes
+    faults = list(best.faults)
+    load_fault, notes = loading.fault, loading.notes
     if small and (faults or load_fault):
         reloaded = load(program, loading.game.seed, small)
         substituted = _run_checks(Player(program, reloaded.game, edition))
         other, best = sorted([substituted, as_written], key=_merit)
-        faults, load_fault = list(_own_faults(best, other.player)), load_fault and reloaded.fault
+        faults = list(_own_faults(best, other.player))
+        load_fault = load_fault and reloaded.fault  # a left-over test may call a faulty function
         if best is substituted:
             notes = [*notes, f"interact was marked with the grader's {', '.join(small)}."]
     if "interact" not in faulty and TurnKind.START not in best.broken:
