@@ -4,9 +4,8 @@ from puzzlequest import Board, IllegalMoveError, UnsolvableError
 from puzzlequest.core.dice import Dice
 from puzzlequest.core.grid import Size
 from puzzlequest.core.slide.shuffle import shuffled
-from puzzlequest.solvers.slide.beam import without_loops
 from puzzlequest.solvers.slide.hints import Guide
-from puzzlequest.solvers.slide.search import Arrangement
+from puzzlequest.solvers.slide.search import Found, joined
 
 
 def whole_plan(guide, board):
@@ -60,6 +59,5 @@ def test_boards_that_have_no_hint():
         Guide().hint(Board((2, 1, 3, 0), 2))
 
 
-def test_loops_are_cut_from_a_plan():
-    board = Board.solved(Size(3, 3))
-    assert without_loops(Arrangement.of(board), "L" + "ULDR" * 3 + "UUDDU") == "LU"
+def test_moves_that_are_taken_back_are_cut_from_a_plan():
+    assert joined([Found("LULD", 1), Found("URDDU", 2)]) == ("L", 3)

@@ -11,10 +11,11 @@ from puzzlequest.core.dice import Dice
 from puzzlequest.core.grid import Size, opposite
 from puzzlequest.core.slide.shuffle import shuffled
 from puzzlequest.solvers.slide import quick_solution, schedule, solve_by
+from puzzlequest.solvers.slide.beam import Effort, stages
 from puzzlequest.solvers.slide.ida_star import Proof, shortest
 from puzzlequest.solvers.slide.patterns import patterns_to_build, stored_patterns
 from puzzlequest.solvers.slide.schedule import Budget, Solver
-from puzzlequest.solvers.slide.search import Arrangement, Found
+from puzzlequest.solvers.slide.search import Arrangement, Found, joined
 from puzzlequest.solvers.slide.symmetry import upright
 
 SMALL = Budget(default_nodes=20_000_000, default_beam=150_000, widest_beam=1_000_000)
@@ -66,6 +67,14 @@ def test_the_beam_search_repeats_and_is_short(kernel):
     solution = replayed(board)
     assert solution == replayed(board)
     assert (solution.length < 1.42 * board.manhattan(), solution.optimal) == (True, False)
+
+
+@pytest.mark.parametrize(("size", "most"), [(Size(60, 2), 9_000), (Size(3, 40), 4_000)], ids=str)
+def test_beams_that_stall_on_a_thin_board_share_one_effort(kernel, size, most):
+    board = shuffled(size, Dice(1))
+    moves, nodes = joined(stages(Arrangement.of(board), Effort(1_000_000)))
+    assert board.apply(moves).is_solved
+    assert (len(moves) < most, nodes < 3_000_000) == (True, True)
 
 
 def test_a_time_limit_is_spent_on_shorter_solutions(kernel):

@@ -8,7 +8,6 @@ hold the misplaced tiles if there are such, and else by putting one row or colum
 from collections.abc import Iterator
 from functools import cache
 from itertools import takewhile
-from random import Random
 from typing import NamedTuple
 
 from puzzlequest.solvers.slide import native
@@ -22,7 +21,6 @@ from puzzlequest.solvers.slide.search import (
     Found,
     ShouldStop,
     exits,
-    gap_steps,
     joined,
     never,
     undone,
@@ -38,59 +36,60 @@ _costs = cache(lambda: native.kernel.new_costs())  # there may be no kernel
 
 class Effort(NamedTuple):
     boards: int = QUICK
-    """About how many a beam keeps in all. Counting these, not seconds, makes every run the same."""
+    """About how many the beams keep. Counting these, not seconds, makes every run the same."""
     hurry: ShouldStop = never
-    """Once this is true, the rest is done with the quick effort."""
+    """Once this is true, the beam stops, and the rest is done with the quick effort."""
     give_up: ShouldStop = never
     """Once this is true, a board too large for a beam raises GaveUpError."""
 
 
 def stages(arrangement: Arrangement, effort: Effort) -> Iterator[Found]:
-    """Yield a solution: a line at a time while the board is large, and then the rest."""
+    """Yield a solution: in parts if the board is too large for a beam, and else whole."""
     if arrangement.manhattan < _NEAR_NODES // 10:
         near = Proof(arrangement)
         if (moves := near.search(_NEAR_NODES)) is not None:
             yield Found(moves, near.nodes)
             return
+    if len(arrangement.homes) > native.KERNEL_AREA:
+        yield from _ever_smaller(arrangement, effort)
+        return
+    ways = [joined(_ever_smaller(arrangement, effort))]
+    if rectangles := find_rectangles(arrangement):
+        ways.append(joined(_one_by_one(arrangement, rectangles, effort)))
+    yield Found(min((way.moves for way in ways), key=len), sum(way.nodes for way in ways))
+
+
+def _ever_smaller(arrangement: Arrangement, effort: Effort) -> Iterator[Found]:
+    """Yield the moves of beams and of rows put in order, in turn, until the board is solved."""
     letters = MOVES  # what each move is on the board as it was given
-    while len(arrangement.homes) > native.KERNEL_AREA:
+    while len(arrangement.homes) > PYTHON_AREA:
+        fits_beam = len(arrangement.homes) <= native.KERNEL_AREA
+        if fits_beam:
+            moves, nodes = _beam(arrangement, effort)
+            yield Found(_spelt(moves, letters), nodes)
+            arrangement = arrangement.apply(moves)
+            if arrangement.is_solved:
+                return
+            if effort.hurry():
+                effort = Effort()
+                continue
+            boards_left = effort.boards - nodes // 2  # a board has about two children
+            effort = effort._replace(boards=max(boards_left, min(effort.boards, QUICK)))
         if rectangles := find_rectangles(arrangement):
-            for found in _one_by_one(arrangement, rectangles, effort):
-                yield Found(_spelt(found.moves, letters), found.nodes)
+            for moves, nodes in _one_by_one(arrangement, rectangles, effort):
+                yield Found(_spelt(moves, letters), nodes)
             return
         arrangement, symmetry = upright(arrangement)
         letters = _spelt(symmetry.undo(MOVES), letters)
-        moves = order_top_row(arrangement, effort.give_up)
+        moves = order_top_row(arrangement, never if fits_beam else effort.give_up)
         yield Found(_spelt(moves, letters))
         arrangement = without_top_row(arrangement.apply(moves))
-    ways = [_solve(arrangement, effort)]
-    if rectangles := find_rectangles(arrangement):
-        ways.append(joined(_one_by_one(arrangement, rectangles, effort)))
-    moves = min((without_loops(arrangement, way.moves) for way in ways), key=len)
-    yield Found(_spelt(moves, letters), sum(way.nodes for way in ways))
+    proof = Proof(arrangement)
+    yield Found(_spelt(proof.search() or "", letters), proof.nodes)
 
 
 def _spelt(moves: str, letters: str) -> str:
     return moves.translate(str.maketrans(MOVES, letters))
-
-
-def _solve(arrangement: Arrangement, effort: Effort) -> Found:
-    """Solve a board that is small enough for a beam."""
-    if len(arrangement.homes) <= PYTHON_AREA:
-        proof = Proof(arrangement)
-        return Found(proof.search() or "", proof.nodes)
-    start = _beam(arrangement, effort)
-    rest, symmetry = upright(arrangement.apply(start.moves))
-    if rest.is_solved:
-        return start
-    if effort.hurry():
-        end = _solve(rest, Effort())
-    elif rectangles := find_rectangles(rest):
-        end = joined(_one_by_one(rest, rectangles, effort))
-    else:
-        row = order_top_row(rest, never)
-        end = joined([Found(row), _solve(without_top_row(rest.apply(row)), effort)])
-    return Found(start.moves + symmetry.undo(end.moves), start.nodes + end.nodes)
 
 
 def _one_by_one(
@@ -146,20 +145,3 @@ def _beam_in_python(arrangement: Arrangement, breadth: int, should_stop: ShouldS
         nodes += len(children)
         best = min([best, *layer[:1]], key=lambda node: node[0])
     return Found(best[1], nodes)
-
-
-def without_loops(arrangement: Arrangement, moves: str) -> str:
-    """Cut out every stretch of moves that comes back to a board seen before."""
-    # A board goes by the sum of its tiles times their cells' weights, which a move updates.
-    draw = Random(0).getrandbits
-    homes, weights = list(arrangement.homes), [draw(128) for _ in arrangement.homes]
-    steps, gap, gap_home = gap_steps(arrangement.width), arrangement.gap, arrangement.gap_home
-    key, reached = 0, {0: ""}  # each board on the way, with the move that led to it
-    for move in moves:
-        source = gap + steps[move]
-        key += (homes[source] - gap_home) * (weights[gap] - weights[source])
-        homes[gap], gap = homes[source], source
-        reached.setdefault(key, move)
-        while next(reversed(reached)) != key:
-            reached.popitem()
-    return "".join(reached.values())

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from puzzlequest.core.errors import IllegalMoveError
 from puzzlequest.core.slide.board import Board, check_solvable
-from puzzlequest.solvers.slide.beam import Effort, stages, without_loops
+from puzzlequest.solvers.slide.beam import Effort, stages
 from puzzlequest.solvers.slide.ida_star import can_prove, shortest
 from puzzlequest.solvers.slide.patterns import SMALL_AREA
-from puzzlequest.solvers.slide.search import Arrangement, gap_steps
+from puzzlequest.solvers.slide.search import Arrangement, gap_steps, joined
 
 
 class Guide:
@@ -66,7 +66,5 @@ def _planned(board: Board) -> Iterator[str]:
     if board.size.area <= SMALL_AREA and can_prove(board.size):
         yield shortest(board)
         return
-    arrangement = Arrangement.of(board)
-    for stage in stages(arrangement, Effort()):
-        yield without_loops(arrangement, stage.moves)
-        arrangement = arrangement.apply(stage.moves)
+    for stage in stages(Arrangement.of(board), Effort()):
+        yield joined([stage]).moves

@@ -1,5 +1,6 @@
 """What every search takes and gives."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,8 +25,12 @@ class Found(NamedTuple):
 
 
 def joined(parts: Iterable[Found]) -> Found:
+    """Put parts of a solution together, less each move that the next one takes back."""
     parts = list(parts)
-    return Found("".join(part.moves for part in parts), sum(part.nodes for part in parts))
+    moves, count = "".join(part.moves for part in parts), 1
+    while count:
+        moves, count = re.subn("UD|DU|LR|RL", "", moves)
+    return Found(moves, sum(part.nodes for part in parts))
 
 
 class Arrangement(NamedTuple):

@@ -1,8 +1,8 @@
 /* Beam search: breadth-first, but of each layer only the cheapest boards go on.
  *
- * The search ends at the goal, when it stops finding new lows, or when it is stopped. It returns
- * the moves to the goal, or else to its cheapest board. It proves nothing, so a board's cost may
- * overestimate, and boards that were met before are known by their hashes alone.
+ * The search ends at the goal, when it stalls, or when it is stopped. It returns the moves to the
+ * goal, or else to its best board. It proves nothing, so a board's cost may overestimate, and
+ * boards that were met before are known by their hashes alone.
  */
 #include "beam_cost.h"
 #include "beam_weights.h"
@@ -241,8 +241,10 @@ static Status run(Beam *beam, Job *job) {
         int goal = find_goal(beam);
         if (goal >= 0) return write_moves(beam, job, depth, goal);
         const Node *cheapest = node_at(beam, beam->layer, (size_t)beam->cheapest);
-        if (cheapest->cost < best_cost) {
-            best_cost = cheapest->cost;
+        /* Moves must earn half of what they cost, or a beam on a long board would drift for ever. */
+        int32_t cost = cheapest->cost + (int32_t)depth * ONE_MOVE / 2;
+        if (cost < best_cost) {
+            best_cost = cost;
             best_depth = depth;
             best_place = beam->cheapest;
         }
