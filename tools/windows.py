@@ -70,6 +70,10 @@ def copy_package():
     shutil.rmtree(package, ignore_errors=True)
     shutil.copytree(ROOT / "src/puzzlequest", package, ignore=shutil.ignore_patterns("*.so"))
     shutil.copytree(ROOT / "mazes", package / "mazes")
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    needs = "".join(f"Requires-Dist: {line}\n" for line in project["dependencies"])
+    (SITE / "puzzlequest.dist-info").mkdir(exist_ok=True)
+    (SITE / "puzzlequest.dist-info/METADATA").write_text(f"Name: puzzlequest\n{needs}")
     kernel = sorted(package.glob("solvers/slide/kernel/*.[ch]"))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in kernel)).hexdigest()[:16]
     module = CACHE / f"kernel-{digest}.pyd"
