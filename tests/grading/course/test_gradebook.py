@@ -61,13 +61,12 @@ def results(hand_ins):
     ("files", "export", "column", "mark"),
     [
         (downloads.canvas(), CANVAS, "maze", "15"),
-        (downloads.canvas(), CANVAS.replace("    Points Possible", "Punkte"), "maze", "15"),
         (downloads.moodle(), MOODLE, None, "75"),
         (downloads.moodle(), GERMAN, "Bewertung", '"0,75"'),
         (downloads.blackboard(), BLACKBOARD, None, "3.75"),
         (PLAIN, OWN, None, "7,5"),
     ],
-    ids=["Canvas", "translated", "Moodle", "German", "Blackboard", "own"],
+    ids=["Canvas", "Moodle", "German", "Blackboard", "own"],
 )
 def test_no_byte_changes_but_the_marks(class_of, save, files, export, column, mark, encoding):
     hand_ins, export = class_of(files), export.replace("\n", "\r\n")
@@ -282,13 +281,14 @@ def test_a_row_may_be_fuller_than_the_headings_and_very_long(class_of, save):
         (CANVAS, None, r'any of "Quiz \(7\)", "Maze \(8\)"'),
         (CANVAS, "Maez", "has no column 'Maez'"),
         (CANVAS, "Current Score", r"its points are '\(read only\)'"),
+        (CANVAS.replace("Points Possible", "Punkte"), "Maze", 'called "Points Possible"'),
         (MOODLE, None, "none of these students"),
         ('ID,Mark\n101,\n102,"7\n', None, "line 3: a quotation mark"),
         (downloads.zipped({"xl/workbook.xml": ""}), None, "CSV UTF-8"),
         ("", None, "is empty"),
         ("ID,Mark\n" + "1,\n" * 10_000, None, "the limit is 10,000 rows"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_not_plain_is_refused(class_of, save, export, column, reason):
     with pytest.raises(PuzzleError, match=f"export.csv.*{reason}"):

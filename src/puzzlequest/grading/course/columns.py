@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
 from unicodedata import normalize
 
 from puzzlequest.core.errors import PuzzleError
@@ -38,13 +37,8 @@ class Table:
 
     @cached_property
     def points_row(self) -> Row | None:
-        """Canvas's row of full marks. In another language, it is known by having no ID."""
-        labelled = [row for row in self.body if "points possible" in row.text.lower()]
-        key = self.find("ID")
-        if labelled or key is None or self.headings[0] not in ("Student", "LastName", "FirstName"):
-            return next(iter(labelled), None)
-        above_students = takewhile(lambda row: not row.cell(key), self.body)
-        return next((row for row in above_students if any(map(number_in, row.cells))), None)
+        """Canvas's row of full marks, which is called so in every language."""
+        return next((row for row in self.body if "points possible" in row.text.lower()), None)
 
     @cached_property
     def is_canvas(self) -> bool:
@@ -139,6 +133,9 @@ def points_of(table: Table, column: int) -> str:
     points = _stated_points(table, column)
     if points and not (number_in(points) or 0) > 0:
         raise _unfit(table, heading, f"its points are {quoted(points)}")
+    without_id = [row for row in table.body[:2] if not row.cell(table.find("ID"))]
+    if not points and table.is_canvas and any(number_in(row.cell(column)) for row in without_id):
+        raise _unfit(table, heading, 'the row of full marks must be called "Points Possible"')
     if not points and not table.is_canvas and re.search(r"%|[(\[].*\d", heading):
         advice = 'if it gives the points, write them as in "Mark (out of 20)"'
         raise _unfit(table, heading, advice)

@@ -4,7 +4,7 @@ import io
 import json
 import tokenize
 from collections.abc import Collection, Mapping
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from puzzlequest.formats.plain import printable
@@ -30,7 +30,7 @@ def feedback_file(
     for name in sorted(hand_in.feedback_names, key=lambda name: (name != marked, name)):
         ending = PurePosixPath(name).suffix.lower()
         if is_python(name) or name == program:
-            code = Path(hand_in.files[name]).read_bytes() if name == program else b""
+            code = hand_in.readable[name].read_bytes() if name == program else b""
             content = _with_comments(code, report)
         elif ending == ".zip":
             content = zipped({_PAGE: page})

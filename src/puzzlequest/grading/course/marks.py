@@ -132,6 +132,6 @@ def _unmarked(assignment: Assignment, hand_in: HandIn, reason: str) -> Result:
     fault = Fault("nothing-to-mark", reason, _RULE, scheme.checked, Severity.UNSETTLED)
     result = Result(hand_in.shown, scheme, (fault,), seed=seed, is_advisory=assignment.is_advisory)
     programs = [
-        name for name, path in hand_in.files.items() if is_program(Path(name).name, Path(path))
+        name for name, path in hand_in.readable.items() if is_program(Path(name).name, path)
     ]
     return replace(result, other_programs=tuple(programs))

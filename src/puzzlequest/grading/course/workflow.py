@@ -70,7 +70,7 @@ def _mark_once(request: Request, scratch: Path) -> ClassResults:
     settings, from_handout = request.settings, _self_check(request)
     assignment, hand_ins = assignment_of(from_handout or settings), _found(request, scratch)
     if from_handout:  # the teacher will not have the student's own a1_support.py
-        files = {name: path for name, path in hand_ins[0].files.items() if name != SUPPORT_NAME}
+        files = {name: file for name, file in hand_ins[0].files.items() if name != SUPPORT_NAME}
         hand_ins = [replace(hand_ins[0], files=files, support="")]
     ids = [each.student.id for each in hand_ins]
     overrides = read_overrides(settings.overrides, ids, assignment.edition.scheme)

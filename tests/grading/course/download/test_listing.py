@@ -1,6 +1,7 @@
 import errno
 import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -74,9 +75,10 @@ def test_nothing_is_unpacked_outside_the_scratch_folder(tmp_path, scratch):
     names = ["../up.py", "/from/root.py", "a\\..\\..\\b.py", link, "link/in.py", "X", "x"]
     names += ["a/" * 3000 + "deep.py", "n" * 500 + ".py", "nul.py"]
     lay_out(tmp_path, {"s1.zip": zipped(dict.fromkeys(names, ".."))})
-    files = [file for _, file in listing.list_path(str(tmp_path / "s1.zip"), scratch).files()]
-    assert [file.path.read_text() for file in files] == [".."] * len(names)
-    assert {file.path for file in files} == {path for path in scratch.rglob("*") if path.is_file()}
+    tree = listing.list_path(str(tmp_path / "s1.zip"), scratch)
+    paths = [Path(file.path) for _, file in tree.files()]
+    assert [path.read_text() for path in paths] == [".."] * len(names)
+    assert set(paths) == {path for path in scratch.rglob("*") if path.is_file()}
     assert [path.name for path in tmp_path.iterdir()] == ["s1.zip"]
 
 

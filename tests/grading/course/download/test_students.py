@@ -233,8 +233,8 @@ def test_a_hand_in_is_marked_from_json_and_copies_of_its_files(class_of, scratch
     stored = CONVERTER.loads(CONVERTER.dumps(hand_in), HandIn)
     assert stored == hand_in
     copies = {
-        name: shutil.move(path, str(tmp_path / str(number)))
-        for number, (name, path) in enumerate(stored.files.items())
+        name: file._replace(path=shutil.move(file.path, str(tmp_path / str(number))))
+        for number, (name, file) in enumerate(stored.files.items())
     }
     after = find_work(replace(stored, files=copies), "", scratch)
     assert (after.digest, after.shown) == (before.digest, before.shown)
@@ -292,9 +292,17 @@ WHICH, WHERE = "It is not plain which program", "It is not plain which file"
         ({"a1.py": STARTER, "work.rar": ""}, WHERE),
         ({"tools.py": "", "work.pdf": PDF}, WHERE),
         ({"a1.py": STARTER, "work.zip": "PK"}, "What was handed in cannot be opened"),
-        ({"a1.py": STARTER, "report.pdf": PDF, "a1_old.py": GAME}, "a1.py"),
+        ({"a1.py": STARTER, "report.pdf": PDF, "a1_old.py": GAME}, WHICH),
+        ({"a1.py": STARTER, "a1_wip.py": GAME}, WHICH),
+        ({"a1_old.py": GAME, "a1_draft.py": OTHER}, WHICH),
+        ({"a1_old.py": GAME, "main.py": "pass"}, WHICH),
+        ({"old/a1.py": GAME, "game.py": OTHER}, WHICH),
+        ({"game.py": GAME, "game.ipynb": NOTEBOOK}, WHERE),
+        ({"a1.py": STARTER, "report.pdf": PDF, "check.py": "import a1"}, "a1.py"),
+        ({"a1.py": GAME, "old/a1.py": OTHER}, "a1.py"),
+        ({"begun.py": "pass"}, "begun.py"),
         ({"a1.py": GAME, "a1 (1).py": OTHER + "\ndef move(): pass", "a1.ipynb": ""}, "a1.py"),
-        ({"a1.py": GAME, "copy/a1.py": OTHER}, "a1.py"),
+        ({"a1.py": GAME, "copy/a1.py": OTHER}, WHICH),
         ({"game.py": GAME + "def move(): pass", "try.py": OTHER}, WHICH),
         ({"game.py": GAME, "shuffle.py": "pass", "game_old.py": OTHER}, "game.py"),
         ({"a1 (1).py": GAME, "a1 (2).py": GAME}, "a1 (1).py"),

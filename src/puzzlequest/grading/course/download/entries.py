@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from puzzlequest.grading.course.download.names import OUR_FOLDER
 from puzzlequest.grading.source import read_alone
@@ -19,6 +20,15 @@ _TOOLS_FOLDERS = {
     "pyvenv.cfg": r"(?i)bin|scripts|lib(64)?|include|share|etc|man|CACHEDIR.TAG",
     OUR_FOLDER: r"files|feedback(\.zip)?|.*\.(csv|html|xlsx?|txt|toml)",
 }
+
+
+class File(NamedTuple):
+    """A file of a hand-in."""
+
+    path: str
+    """Where it lies now, unless it has an error."""
+    shown: str
+    error: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,10 +76,10 @@ class Entry:
             return bool(self.error) or is_program(self.name, self.path)
         return any(child.has_program for child in self.children)
 
-    def files(self) -> Iterator[tuple[str, "Entry"]]:
+    def files(self) -> Iterator[tuple[str, File]]:
         """Yield each file in it with its path from here, or itself if it is a file."""
         if self.children is None:
-            yield self.name, self
+            yield self.name, File("" if self.error else str(self.path), self.shown, self.error)
         for child in self.inside:
             yield from ((f"{self.name}/{name}", file) for name, file in child.files())
 

@@ -10,7 +10,7 @@ from math import ceil
 from pathlib import Path
 
 from puzzlequest.formats.plain import counted
-from puzzlequest.grading.course.download.entries import Entry
+from puzzlequest.grading.course.download.entries import Entry, File
 from puzzlequest.grading.course.download.names import unused_name
 from puzzlequest.grading.results import Student
 from puzzlequest.grading.scheme import Scheme
@@ -22,21 +22,14 @@ ABSENT = "the gradebook"
 
 @dataclass(frozen=True)
 class HandIn:
-    """A student and their files, as values that JSON can hold.
-
-    A file goes by the name that the student gave it, such as ``Work.zip/A1/a1.py``.
-    """
+    """A student and their files, as values that JSON can hold."""
 
     student: Student
     shown: str
     """The path of the file or folder, as the user knows it."""
     layout: str = PLAIN
-    files: dict[str, str] = field(default_factory=dict)
-    """Where each file lies now."""
-    shown_as: dict[str, str] = field(default_factory=dict)
-    """Each file's path, as the user knows it."""
-    unreadable: dict[str, str] = field(default_factory=dict)
-    """What is wrong with each file that is not among ``files``."""
+    files: dict[str, File] = field(default_factory=dict)
+    """By the name that the student gave each, such as ``Work.zip/A1/a1.py``."""
     program: str = ""
     """The file to mark, where that is not to be chosen."""
     support: str = ""
@@ -55,15 +48,14 @@ class HandIn:
     excused: str = ""
     """Why no mark is due."""
 
+    @property
+    def readable(self) -> dict[str, Path]:
+        """Where each file lies that has no error."""
+        return {name: Path(file.path) for name, file in self.files.items() if not file.error}
+
     def holding(self, entries: Iterable[Entry]) -> "HandIn":
         """Return it with the files that these are or hold."""
-        found = {name: file for entry in entries for name, file in entry.files()}
-        return replace(
-            self,
-            files={name: str(file.path) for name, file in found.items() if not file.error},
-            shown_as={name: file.shown for name, file in found.items()},
-            unreadable={name: file.error for name, file in found.items() if file.error},
-        )
+        return replace(self, files={name: file for each in entries for name, file in each.files()})
 
     def with_id(self, id: str) -> "HandIn":
         return replace(self, student=self.student._replace(id=id))
@@ -119,21 +111,12 @@ def _latest(pieces: list[HandIn]) -> HandIn:
     if len(times) > 1:
         note = f"Of {counted(len(times), 'attempt')}, the latest was taken."
         pieces = [replace(piece, notes=(note,)) for piece in pieces if piece.time == times[-1]]
-    joined = pieces.pop()
-    for number, older in reversed(list(enumerate(pieces, 1))):
-        folder = f"older {number}/" if older.shown_as.keys() & joined.shown_as.keys() else ""
-        joined = replace(
-            joined,
-            files=joined.files | _within(folder, older.files),
-            shown_as=joined.shown_as | _within(folder, older.shown_as),
-            unreadable=joined.unreadable | _within(folder, older.unreadable),
-            feedback_names=older.feedback_names | joined.feedback_names,
-        )
-    return joined
-
-
-def _within(folder: str, by_name: dict[str, str]) -> dict[str, str]:
-    return {folder + name: value for name, value in by_name.items()}
+    files, feedback_names = dict[str, File](), dict[str, str]()
+    for number, piece in reversed(list(enumerate(pieces, 1))):
+        folder = f"older {number}/" if piece.files.keys() & files.keys() else ""
+        files |= {folder + name: file for name, file in piece.files.items()}
+        feedback_names = piece.feedback_names | feedback_names
+    return replace(pieces[-1], files=files, feedback_names=feedback_names)
 
 
 def _told_apart(hand_ins: list[HandIn]) -> Iterator[HandIn]:

@@ -11,7 +11,7 @@ import shutil
 import tempfile
 import zlib
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -35,27 +35,6 @@ _DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _Member = tuple[list[str], ZipInfo]
 
 
-@dataclass
-class _Allowance:
-    """How much may be unpacked, and how much has been."""
-
-    max_size: int
-    max_files: int
-    size: int = 0
-    files: int = 0
-
-    def spend(self, members: list[_Member]) -> None:
-        size = self.size + sum(info.file_size for _, info in members if info.file_size <= MAX_FILE)
-        files = self.files + len(members)
-        for total, limit, unit in (
-            (size, self.max_size, "bytes"),
-            (files, self.max_files, "files and folders"),
-        ):
-            if total > limit:
-                raise PuzzleError(f"that unpacks to {total:,} {unit}, and the limit is {limit:,}")
-        self.size, self.files = size, files
-
-
 def list_path(name: str, scratch: Path) -> Entry:
     """Return the tree under a path that the user gave. Raises OSError if there is none."""
     path = Path(name)
@@ -65,7 +44,7 @@ def list_path(name: str, scratch: Path) -> Entry:
     entry = Entry(os.path.basename(os.path.abspath(path)), path, str(path))
     if path.is_dir():
         return _listed(entry, scratch, depth=0) or entry
-    return _opened(entry, scratch, _Allowance(*MAX_DOWNLOAD), depth=0)
+    return _opened(entry, scratch, depth=0)
 
 
 def _listed(folder: Entry, scratch: Path, depth: int) -> Entry | None:
@@ -80,7 +59,7 @@ def _listed(folder: Entry, scratch: Path, depth: int) -> Entry | None:
     for path in (folder.path / name for name in names if not is_clutter(name)):
         child = Entry(path.name, path, str(path))
         if os.path.isfile(path):
-            children.append(_opened(child, scratch, None, depth=1))
+            children.append(_opened(child, scratch, depth=1))
         elif not os.path.isdir(path):  # reading a pipe would block
             children.append(replace(child, error="it is no regular file"))
         elif depth and path.is_symlink():
@@ -92,10 +71,13 @@ def _listed(folder: Entry, scratch: Path, depth: int) -> Entry | None:
     return replace(folder, children=tuple(children))
 
 
-def _opened(file: Entry, scratch: Path, allowance: _Allowance | None, depth: int) -> Entry:
-    """Return an entry in which each zip has its children, or else its error."""
+def _opened(file: Entry, scratch: Path, depth: int, counted: list[ZipInfo] | None = None) -> Entry:
+    """Return an entry in which each zip has its children, or else its error.
+
+    ``counted`` gains what is unpacked of one hand-in, whose inner zips share its limits.
+    """
     if file.children is not None:
-        children = (_opened(child, scratch, allowance, depth) for child in file.children)
+        children = (_opened(child, scratch, depth, counted) for child in file.children)
         return replace(file, children=tuple(children))
     if not file.is_zip or file.error:
         return file
@@ -103,14 +85,22 @@ def _opened(file: Entry, scratch: Path, allowance: _Allowance | None, depth: int
         if depth > MAX_ZIP_DEPTH:
             raise PuzzleError(f"it lies within more than {MAX_ZIP_DEPTH} other zips")
         with ZipFile(file.path) as archive:
-            members = _members(archive)
-            allowance = allowance or _Allowance(*MAX_HAND_IN)
-            allowance.spend(members)
+            members, counted = _members(archive), counted or []
+            infos = [info for _, info in members]
+            _check_limits(counted + infos, *(MAX_HAND_IN if depth else MAX_DOWNLOAD))
+            counted += infos
             unpacked = _unpacked(archive, file, members, scratch)
     except (PuzzleError, OSError, *_DAMAGE) as error:
         return replace(file, error=_reason(error))
-    # In a download each zip has its own allowance, which the zips within that one share.
-    return _opened(unpacked, scratch, allowance if depth else None, depth + 1)
+    return _opened(unpacked, scratch, depth + 1, counted if depth else None)
+
+
+def _check_limits(infos: list[ZipInfo], max_size: int, max_files: int) -> None:
+    size = sum(info.file_size for info in infos if info.file_size <= MAX_FILE)
+    if size > max_size:
+        raise PuzzleError(f"that unpacks to {size:,} bytes, and the limit is {max_size:,}")
+    if (count := len(infos)) > max_files:
+        raise PuzzleError(f"that has {count:,} files and folders, and the limit is {max_files:,}")
 
 
 def _names(archive: ZipFile) -> dict[ZipInfo, str]:

@@ -7,7 +7,7 @@ out without being named.
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -45,11 +45,13 @@ class Download:
     left_out: list[str] = field(default_factory=list)
     sections: list[str] = field(default_factory=list)
 
-    def take_named(self, entries: Sequence[Entry], folder: str, support: str) -> list[Entry]:
+    def take_named(
+        self, entries: Sequence[Entry], folder: str, support: str, is_class: Callable[[Entry], bool]
+    ) -> list[Entry]:
         """Add the entries that a course system named, and return the others."""
         named = systems.recognise(entries, folder)
         # A whole download, such as gradebook_2030_12_Maze.zip, may have a name like Canvas's.
-        if all(piece.layout == CANVAS and _is_section(entry) for entry, piece in named):
+        if all(piece.layout == CANVAS and is_class(entry) for entry, piece in named):
             named = []
         self.hand_ins += [replace(piece, support=support) for _, piece in named]
         taken = {entry for entry, _ in named}
@@ -65,9 +67,8 @@ def find_students(given: Sequence[Entry]) -> Download:
     download, first, is_alone = Download(), given[0], len(given) == 1
     if is_alone and first.error:
         raise PuzzleError(f"{printable(first.shown)} cannot be opened: {first.error}")
-    # A download's own name may be like that of a student's file on Canvas.
-    is_download = is_alone and _is_class(first) and not _has_telling_name(first)
-    for entry in given if is_download else download.take_named(given, _parent_name(first), ""):
+    is_class = _is_class if is_alone else _is_section
+    for entry in download.take_named(given, _parent_name(first), "", is_class):
         is_one_of_many_zips = entry.is_zip and not is_alone  # as from *.zip: one student's
         if _is_section(entry) or (not is_one_of_many_zips and _is_class(entry)):
             _search(_unwrapped(entry), "", download)
@@ -103,12 +104,6 @@ def _check_name(hand_in: HandIn) -> None:
     if re.search("[\udc80-\udcff]", hand_in.student.name) and not os.path.exists(hand_in.shown):
         cause = "the names in this zip are not in UTF-8: unpack it yourself, and name the folder"
         raise PuzzleError(f"{printable(hand_in.shown)}: {cause}")
-
-
-def _has_telling_name(entry: Entry) -> bool:
-    """Tell whether a system named it for one student, in a way that no download's name is like."""
-    named = systems.recognise([entry], _parent_name(entry))
-    return any(piece.layout != CANVAS for _, piece in named)
 
 
 def _is_class(given: Entry) -> bool:
@@ -163,12 +158,12 @@ def _search(folder: Entry, support: str, download: Download) -> None:
     """Add the students of a class or a section."""
     entries = [entry for entry in folder.inside if entry.name not in ("test", "tests")]
     support = next((str(entry.path) for entry in entries if entry.name == SUPPORT_NAME), support)
-    rest = download.take_named(entries, folder.stem, support)
+    rest = download.take_named(entries, folder.stem, support, _is_section)
     unpacked = {entry.name for entry in rest if entry.children}
     candidates = [entry for entry in rest if not (entry.is_zip and entry.stem in unpacked)]
     sections = set(filter(_is_section, candidates))
     students = _students([entry for entry in candidates if entry not in sections], support)
-    used = {path for hand_in in students.values() for path in hand_in.files.values()}
+    used = {file.path for hand_in in students.values() for file in hand_in.files.values()}
     for entry in rest:
         if entry in sections:
             if not _holds_download(entry):

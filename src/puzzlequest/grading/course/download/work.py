@@ -50,7 +50,7 @@ def find_work(hand_in: HandIn, required: str, scratch: Path, chosen: str = "") -
     """
     if hand_in.layout == ABSENT:
         return "No hand-in was found for this student of the gradebook"
-    files = {PurePosixPath(name): Path(path) for name, path in sorted(hand_in.files.items())}
+    files = {PurePosixPath(name): path for name, path in sorted(hand_in.readable.items())}
     chosen = chosen or hand_in.program
     if chosen and chosen == hand_in.program:  # what lies beside it is only what it imports
         return _work(hand_in, PurePosixPath(chosen), [], files, scratch)
@@ -61,17 +61,22 @@ def find_work(hand_in: HandIn, required: str, scratch: Path, chosen: str = "") -
         if len(named) != 1:
             return f"The file to mark, {chosen}, is not one of {_listed(named or list(files))}"
         return _work(hand_in, named[0], programs, files, scratch)
-    if not programs or _may_be_elsewhere(programs[0], files, hand_in, required):
-        return _why_none(hand_in, has_program=bool(programs))
-    best, *others = programs
-    if rivals := [other for other in others if _is_rival(other, best, files, required)]:
+    if meant := _meant(hand_in, programs, files, required):
+        return _work(hand_in, meant, programs, files, scratch)
+    if unreadable := _unreadable(hand_in):
+        return f"What was handed in cannot be opened: {unreadable}"
+    if len(programs) > 1:
         advice = _IF_SECTION if hand_in.layout == PLAIN else ""
-        return f"It is not plain which program to mark: {_listed(sorted([best, *rivals]))}{advice}"
-    return _work(hand_in, best, programs, files, scratch)
+        return f"It is not plain which program to mark: {_listed(programs)}{advice}"
+    if programs:
+        return f"It is not plain which file holds the program: {_listed(list(files))}"
+    if files:
+        return f"No Python program was handed in, only {_listed(list(files))}"
+    return "No file was handed in"
 
 
 def _programs(files: _Files, required: str) -> list[PurePosixPath]:
-    """Return the programs among one student's files, the likeliest first, without their helpers."""
+    """Return the programs among one student's files, without the modules that they import."""
     names = [
         name
         for name, path in files.items()
@@ -80,55 +85,34 @@ def _programs(files: _Files, required: str) -> list[PurePosixPath]:
     if len(names) < 2:
         return names
     imported = {module for name in names for module in read_alone(files[name]).imports}
-
-    def rank(name: PurePosixPath) -> tuple[int, ...]:
-        is_misnamed, is_helper = not has_required_name(name.name, required), name.stem in imported
-        is_silent, is_no_game = not reads_input(files[name]), not is_game(files[name])
-        return is_misnamed, is_helper, is_old(str(name)), is_silent, is_no_game, len(name.parts)
-
-    first, *others = sorted(names, key=rank)
-    return [first, *(n for n in others if n.stem not in imported or n.stem == first.stem)]
+    mains = [n for n in names if n.stem not in imported or has_required_name(n.name, required)]
+    return mains or names
 
 
-def _is_rival(other: PurePosixPath, best: PurePosixPath, files: _Files, required: str) -> bool:
-    """Tell whether another program may as well be the one that is meant."""
-    if is_old(str(other)) or head(files[other]) == head(files[best]):
-        return False
-    is_named = has_required_name(best.name, required)
-    if not is_game(files[other]):
-        return not (is_named or is_game(files[best]))
-    if not reads_input(files[best]):
-        return True  # the likeliest may be the starter, sent along untouched
-    if best.parent not in other.parents and other.parent not in best.parents:
-        return True  # two folders, which may be two students'
-    if is_named:
-        return has_required_name(other.name, required) and len(other.parts) == len(best.parts)
-    return reads_input(files[other])
-
-
-def _may_be_elsewhere(best: PurePosixPath, files: _Files, hand_in: HandIn, required: str) -> bool:
-    """Tell whether the program that is meant may be in a file that we cannot read."""
-    is_named, asks = has_required_name(best.name, required), reads_input(files[best])
-    if any(name.lower().endswith((".zip", ".py")) for name in hand_in.unreadable):
-        return not (is_named and asks)
-    if is_named or is_game(files[best]):  # it may be the starter
-        return not asks and any(map(may_hold_code, hand_in.shown_as))
-    return any(map(is_unmarkable, hand_in.shown_as))
-
-
-def _why_none(hand_in: HandIn, *, has_program: bool) -> str:
-    names = sorted(hand_in.files)
-    if hand_in.unreadable:
-        return f"What was handed in cannot be opened: {_unreadable(hand_in)}"
-    if has_program:
-        return f"It is not plain which file holds the program: {_listed(names)}"
-    if names:
-        return f"No Python program was handed in, only {_listed(names)}"
-    return "No file was handed in"
+def _meant(
+    hand_in: HandIn, programs: list[PurePosixPath], files: _Files, required: str
+) -> PurePosixPath | None:
+    """Return the game with the required name, else the only game, or None if a person must say."""
+    named = [name for name in programs if has_required_name(name.name, required)]
+    games = [name for name in programs if name in named or is_game(files[name])]
+    if not games:
+        is_alone = len(programs) == 1 and not any(map(is_unmarkable, hand_in.files))
+        return programs[0] if is_alone and not _unreadable(hand_in) else None
+    meant = min(named or games, key=lambda name: (is_old(str(name)), len(name.parts)))
+    others = [name for name in games if head(files[name]) != head(files[meant])]
+    has_unopened = any(map(may_hold_code, hand_in.files)) or _unreadable(hand_in)
+    may_be_starter = (others or has_unopened) and not reads_input(files[meant])
+    if may_be_starter or (is_old(str(meant)) and len(programs) > 1):
+        return None
+    rivals = [name for name in others if not is_old(str(name))]
+    if named:  # it wins in its own folder. A game in another may be another student's
+        rivals = [name for name in rivals if name in named or name.parent != meant.parent]
+        return None if rivals else meant
+    return None if rivals or has_unopened else meant
 
 
 def _unreadable(hand_in: HandIn) -> str:
-    return _listed([f"{name} ({error})" for name, error in hand_in.unreadable.items()])
+    return _listed([f"{name} ({file.error})" for name, file in hand_in.files.items() if file.error])
 
 
 def _listed(names: Sequence[object]) -> str:
@@ -149,12 +133,13 @@ def _work(
     path = _under_own_name(program, used, scratch)
     others = tuple(str(name) for name in programs if head(files[name]) != head(files[program]))
     notes = [f"{program} was marked, and these were not: {', '.join(others)}."] if others else []
-    notes += [f"This could not be opened: {_unreadable(hand_in)}."] if hand_in.unreadable else []
+    if unreadable := _unreadable(hand_in):
+        notes.append(f"This could not be opened: {unreadable}.")
     contents = [(str(name), _digest(path)) for name, path in used.items()]
     facts = str(program), contents, support and _digest(support)
     return Work(
         Submission(path, support),
-        shown=hand_in.shown_as.get(str(program), hand_in.shown),
+        shown=hand_in.files[str(program)].shown,
         digest=hashlib.sha256(ascii(facts).encode()).hexdigest(),
         notes=tuple(notes),
         program=str(program),

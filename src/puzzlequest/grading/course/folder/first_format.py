@@ -14,7 +14,7 @@ from pathlib import Path
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.outputs import write_files
 from puzzlequest.formats.plain import printable
-from puzzlequest.grading.course.download.entries import Entry
+from puzzlequest.grading.course.download.entries import Entry, File
 from puzzlequest.grading.course.download.hand_ins import ABSENT, CANVAS, HandIn
 from puzzlequest.grading.course.download.names import OUR_FOLDER
 from puzzlequest.grading.course.download.systems import recognise
@@ -101,15 +101,14 @@ def _hand_in(row: _Row, page: str) -> HandIn:
 
 def _with_files(hand_in: HandIn, place: str, record: Record) -> HandIn:
     """Return a hand-in with the copies that were written under ``place``, unless they changed."""
-    files, unreadable = {}, {}
+    files = {}
     for path in (path for path in record.written if path.startswith(place)):
         name, copy = path.removeprefix(place), record.folder / path
         if copy.is_file() and not record.is_edited(path):
-            files[name] = record.stored(copy.read_bytes())
+            files[name] = File(record.stored(copy.read_bytes()), hand_in.shown)
         else:
-            unreadable[name] = "its copy was changed: give the download again"
-    shown_as = dict.fromkeys([*files, *unreadable], hand_in.shown)
-    return replace(hand_in, files=files, unreadable=unreadable, shown_as=shown_as)
+            files[name] = File("", hand_in.shown, "its copy was changed: give the download again")
+    return replace(hand_in, files=files)
 
 
 def check_same_marks(record: Record, results: ClassResults) -> None:

@@ -115,14 +115,14 @@ def _in_two_sections(*paths: str) -> bool:
 
 def _stored(record: Record, hand_in: HandIn) -> HandIn:
     """Return a hand-in whose files are the record's own copies."""
-    files, unreadable = {}, dict(hand_in.unreadable)
-    for name, path in hand_in.files.items():
+    files = dict(hand_in.files)
+    for name, path in hand_in.readable.items():
         if os.access(path, os.R_OK):
-            files[name] = record.stored(Path(path).read_bytes())
+            files[name] = files[name]._replace(path=record.stored(path.read_bytes()))
         else:
-            unreadable[name] = "permission denied"
+            files[name] = files[name]._replace(path="", error="permission denied")
     support = hand_in.support and record.stored(Path(hand_in.support).read_bytes())
-    return replace(hand_in, files=files, unreadable=unreadable, support=support)
+    return replace(hand_in, files=files, support=support)
 
 
 def _is_earlier(new: HandIn, old: HandIn, superseded: Sequence[str]) -> bool:

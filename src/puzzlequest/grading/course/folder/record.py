@@ -95,7 +95,7 @@ class Record:
         """Remove each file of ours that is neither the record, its work, nor among the results."""
         used = {*results, *(self.folder / name for name in (RECORD, _LOCK, OLD_EXPORT))}
         for each in self.hand_ins.values():
-            used.update(map(Path, [*each.files.values(), each.support]))
+            used.update([*each.readable.values(), Path(each.support)])
         places = {(self.folder / name).parent for name in self.written}
         drafts = [path for place in places for path in place.glob(DRAFTS)]  # of a killed run
         unused = {*(self.folder / OUR_FOLDER).rglob("*"), *drafts} - used
@@ -133,15 +133,14 @@ def _in(folder: Path, hand_in: HandIn) -> HandIn:
     def moved(path: str) -> str:
         return path and str(folder / os.path.basename(path))
 
-    files = {name: moved(path) for name, path in hand_in.files.items()}
+    files = {name: file._replace(path=moved(file.path)) for name, file in hand_in.files.items()}
     return replace(hand_in, files=files, support=moved(hand_in.support))
 
 
 def work_of(hand_in: HandIn) -> str:
     """Return a checksum of a stored hand-in's files and their names, however they were packed."""
     files = [
-        (safe_name(PurePosixPath(name).name), os.path.basename(path))
-        for name, path in hand_in.files.items()
+        (safe_name(PurePosixPath(name).name), path.name) for name, path in hand_in.readable.items()
     ]
     return repr_checksum(sorted(files))
 

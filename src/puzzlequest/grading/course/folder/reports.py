@@ -110,8 +110,8 @@ def _reports(results: ClassResults, scratch: Path) -> tuple[dict[str, bytes | Pa
             own_page = page.student_page(result, title).encode()
             files[pages[index]] = draft = scratch / f"{index}.html"
             draft.write_bytes(own_page)
-            for name, path in safe_paths(hand_in.files).items():
-                files[f"{FILES}/{names[index]}/{path}"] = Path(hand_in.files[name])
+            for name, path in safe_paths(hand_in.readable).items():
+                files[f"{FILES}/{names[index]}/{path}"] = Path(hand_in.files[name].path)
             if not has_system:
                 add_to_zip(archive, f"{names[index]}.html", own_page)
             elif hand_in.layout in (CANVAS, MOODLE):
