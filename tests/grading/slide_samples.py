@@ -302,6 +302,7 @@ FAULTS = {
         "early-win",
         [("tiles != list(range(1, n * n)) + [0]", "tiles[:-n] != list(range(1, n * n - n + 1))")],
     ),
+    "win_unsaid": ("win_and_replay", "win-unsaid", [(_WON, "    print(count)")]),
     "no_way_to_quit": (
         "win_and_replay",
         "no-quit",

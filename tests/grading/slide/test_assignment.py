@@ -42,7 +42,8 @@ ON_ONE_SIZE = (
     "one_prompt_for_every_question two_pauses_alike",
     "case_of_keys_matters too_few_taken junk_crashes same_board no_second_game count_doubled "
     "one_move_refused",
-    "case_matters_on_a_retry keys_asked_again comma_and_space pause_at_the_end recursion_per_move",
+    "case_matters_on_a_retry keys_asked_again comma_and_space pause_at_the_end recursion_per_move "
+    "win_unsaid",
     "fixed_keys hangs_on_empty_move quitting_crashes",
 )
 ON_BOTH_SIZES = (
@@ -136,7 +137,7 @@ def test_each_fault_costs_its_own_point_by_its_severity_and_hides_no_other(
     assert scores(result) == [0, 0.8, 0, 0.5, 0.5, 1, 0.5, 0]
     faults = {fault.id: fault for fault in result.faults}
     assert faults["prompt"].typed == ["j k v b", "2"]
-    assert "above the bottom row. Every move keeps their sum" in faults["unsolvable"].detail
+    assert "plus the rows below the gap, is odd or even" in faults["unsolvable"].detail
 
 
 @pytest.mark.parametrize("names", [*ON_ONE_SIZE, *ON_BOTH_SIZES])

@@ -72,7 +72,7 @@ def test_a_board_with_a_lost_tile_is_read_as_corrupt(text, cells):
 
 def test_a_blank_is_not_placed_by_a_spacing_that_fits_by_chance():
     text = "10 \t 5 \t 8 \t 12\n14 \t 1 \t 4 \t 11\n2 \t 6 \t 3 \t  \n13 \t 9 \t 7 \t 15"
-    assert read_screen(text).grid.square == (2, 3)
+    assert read_screen(text).grid.gap == 11
 
 
 def test_only_the_end_of_an_endless_line_is_read():

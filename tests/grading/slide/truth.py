@@ -51,6 +51,7 @@ SHOWN = {
     "no-board": lambda screens, typed: not boards(screens[-1:]),
     "win-missed": lambda screens, typed: any(grid.is_solved for grid in boards(screens)),
     "early-win": lambda screens, typed: not boards(screens)[-1].is_in_order,
+    "win-unsaid": lambda screens, typed: len(lines(screens[-1])) == 1,  # only the question
     "bad-keys-end": lambda screens, typed: not lines(screens[-1]),
     "no-choice": lambda screens, typed: "win" in screens[-1] or "olved" in screens[-1],
     "bad-move-taken": board_changed,
@@ -75,7 +76,8 @@ def assert_screens_bear_out(fault):
         assert board[1] in [str(before.after(move)) for move in before.moves]
         assert board[1] not in map(str, boards(screens[-1:]))
     if square := re.search(r"gap in row (.), column (.)", fault.detail):
-        assert boards(screens)[-1].square == (int(square[1]) - 1, int(square[2]) - 1)
+        grid = boards(screens)[-1]
+        assert divmod(grid.gap, grid.side) == (int(square[1]) - 1, int(square[2]) - 1)
     if fault.detail.startswith("The game took") and not fault.needs_person:
         assert counts_wrongly(screens, typed, fault.detail)
     if re.search("crashes|hangs", fault.title):

@@ -5,7 +5,8 @@ from functools import cache
 from math import isqrt
 from typing import NamedTuple, Self
 
-from puzzlequest.core.grid import SLIDES, Position, Size, neighbour
+from puzzlequest.core.grid import SLIDES, Size, neighbour
+from puzzlequest.core.slide import estimates
 from puzzlequest.core.slide.board import Board
 
 
@@ -22,10 +23,6 @@ class Grid(NamedTuple):
     @property
     def side(self) -> int:
         return isqrt(len(self.cells))
-
-    @property
-    def square(self) -> Position:
-        return divmod(self.gap, self.side)
 
     @property
     def place(self) -> tuple[int, int]:
@@ -62,8 +59,7 @@ class Grid(NamedTuple):
     @property
     def manhattan(self) -> int:
         """How far the tiles are from their places, in all. No solution is shorter."""
-        side = self.side
-        return sum(distance(side, at, tile - 1) for at, tile in enumerate(self.cells) if tile)
+        return estimates.manhattan(self.cells, (*range(1, len(self.cells)), 0), self.side)
 
     @property
     def board(self) -> Board:
@@ -91,12 +87,6 @@ def exits(side: int, gap: int) -> dict[str, int]:
     """Return each valid move from a square, with the index that it takes the gap to."""
     near = {move: neighbour(divmod(gap, side), move) for move in SLIDES}
     return {move: at[0] * side + at[1] for move, at in near.items() if Size(side, side).holds(at)}
-
-
-@cache
-def distance(side: int, one: int, other: int) -> int:
-    """Return the Manhattan distance between two squares, given by their indices."""
-    return abs(one // side - other // side) + abs(one % side - other % side)
 
 
 def puzzle_name(side: int) -> str:

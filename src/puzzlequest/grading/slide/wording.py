@@ -212,18 +212,15 @@ def yes_and_no(screen: str) -> list[str]:
     """Return the answers of a question for yes or no as it spells them; none for any other."""
     offered = listed_answers(screen)
     yes = [each for each in offered if each.lower() in ("y", "yes")]
-    return yes and yes + [each for each in offered if each.lower() in ("n", "no")]
+    no = [each for each in offered if each.lower() in ("n", "no")]
+    return yes + no if yes else []
 
 
 @lru_cache(maxsize=512)
 def answers_to_continue(screen: str) -> list[str]:
     """Return the answers to a yes or no that interrupts a game, the likeliest to go on first."""
-    prompt = prompt_line(screen).lower()
-    if (
-        directions_in(prompt)
-        or not (answers := yes_and_no(screen))
-        or announces_win(read_screen(screen).prose)
-    ):
+    prompt, answers = prompt_line(screen).lower(), yes_and_no(screen)
+    if not answers or directions_in(prompt) or announces_win(read_screen(screen).prose):
         return []
     return answers[::-1] if re.search(rf"{_QUIT}|give up|restart|hint|help", prompt) else answers
 

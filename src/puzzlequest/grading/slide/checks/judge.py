@@ -39,7 +39,7 @@ def judge(seen: Observations) -> list[Fault]:
     ):
         faults.setdefault(fault.id, fault)
     explained = set[str]()
-    for cause, points in ((_obstacle(seen), _never_reached(seen)), *_left_in_doubt(seen)):
+    for cause, points in _not_fully_tried(seen):
         if new := [name for name in points if name not in explained]:
             first = faults.get(cause.id, replace(cause, parts=()))  # a crash may be charged already
             faults[cause.id] = replace(first, parts=(*first.parts, *new))
@@ -94,8 +94,9 @@ def _unfinished(seen: Observations) -> Fault:
     return _BY_HAND.fault("untried", title, Severity.UNSETTLED, seen.opening.run, detail)
 
 
-def _left_in_doubt(seen: Observations) -> Iterator[tuple[Fault, list[str]]]:
-    """Yield points that were only partly tried, and so need a person, each with the reason."""
+def _not_fully_tried(seen: Observations) -> Iterator[tuple[Fault, list[str]]]:
+    """Yield causes, each with the points that it hid. Those tried only in part need a person."""
+    yield _obstacle(seen), _never_reached(seen)
     moves = seen.tried(Topic.MOVE)
     if seen.opening.starts_game:
         on_whole_boards = [each for each in moves if each.grid and not each.grid.missing]

@@ -25,6 +25,7 @@ def _wrong_keys(seen: Observations) -> Iterator[Fault]:
     if not (controls := seen.controls):
         return
     asked, names = controls.asked, controls.names
+    in_specified_order = dict(zip(asked, DIRECTIONS, strict=False))
     detail = f"The moves are made with {', '.join(sorted(names))}."
     if not any(step.gives_keys for step in seen.opening.steps):
         title = "The player is not asked for four letters"
@@ -32,7 +33,7 @@ def _wrong_keys(seen: Observations) -> Iterator[Fault]:
     elif not controls.are_chosen:
         title = "The letters that the player chose are not used"
         yield POINT.fault("keys-ignored", title, WHOLE, controls.run, detail)
-    elif asked and names not in (asked, dict(zip(asked, DIRECTIONS, strict=True))):
+    elif asked and names not in (asked, in_specified_order):
         key = next(key for key in asked if names[key] != asked[key])
         title = "The letters go to the wrong directions"
         detail = f"{key} was given for {asked[key]}, and is offered for {names[key]}."
@@ -57,10 +58,8 @@ def _case_matters(seen: Observations) -> Iterator[Fault]:
     failed = _failed(seen, Input.OTHER_CASE)
     bad = [each for each in seen.attempts if not each.is_good]
     charged = {crash_id(each.run) for each in bad if each.run.has_crashed}  # to validation
-    crashed = [
-        each for each in failed if each.run.has_crashed and crash_id(each.run) not in charged
-    ]
-    if crashed:
+    crashed = [each for each in failed if each.run.has_crashed]
+    if crashed := [each for each in crashed if crash_id(each.run) not in charged]:
         yield POINT.crash(crashed[0].run, "on a letter in the other case", describe(crashed[0]))
     elif failed:
         title = "Capitals and small letters are not taken for the same key"

@@ -34,10 +34,11 @@ def faults(seen: Observations) -> Iterator[Fault]:
         else:
             severity = Severity.FATAL if set(excesses.values()) == {None} else HALF
             yield _fault("count", "The number of moves is not shown", severity, win)
-    # An error that a first game has too is no new cause.
+    # An error that a first game has too is no new cause. A count that runs on may have it twice.
+    errors = {each for each in excesses.values() if each is not None}
+    offsets = {times * error for error in errors for times in (0, 1, 2)}
     for win in (win for win in seen.wins if win.is_noticed and win.earlier_moves):
         title = "The number of moves is wrong in a later game"
-        offsets = {n * each for each in excesses.values() if each is not None for n in range(3)}
         if _excess(win) in {win.earlier_moves + offset for offset in offsets}:
             yield _fault("count-again", title, HALF, win, " It includes the game before.")
         elif set(excesses.values()) == {0} and _excess(win) != 0:

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from puzzlequest.core.slide.board import in_convention
+from puzzlequest.core.slide.board import Convention, in_convention
 from puzzlequest.grading.faults import Fault
 from puzzlequest.grading.slide.checks.point import HALF, WHOLE, Point
 from puzzlequest.grading.slide.observations import Controls, MovePrompt, Observations
@@ -21,8 +21,7 @@ def faults(seen: Observations) -> Iterator[Fault]:
     if not controls or not seen.keys_work:
         return
     called = {move: controls.names[key.lower()] for move, key in controls.keys.items()}
-    fitting = (c for c in MEANINGS if called == {m: WORDS[in_convention(m, c)] for m in called})
-    meaning = next(fitting, None)
+    meaning = _meaning(called)
     if controls.has_names and not meaning:
         title = "The directions mean neither the tile's way nor the gap's"
         ways = ", ".join(f'"{name}" takes it {WORDS[move]}' for move, name in called.items())
@@ -35,11 +34,19 @@ def faults(seen: Observations) -> Iterator[Fault]:
         yield POINT.fault("convention", "The directions are reversed", HALF, controls.run, detail)
 
 
+def _meaning(called: Mapping[str, str]) -> Convention | None:
+    """Return the meaning of "left" under which each of the gap's moves has its name."""
+    for meaning in MEANINGS:
+        if all(name == WORDS[in_convention(move, meaning)] for move, name in called.items()):
+            return meaning
+    return None
+
+
 def _wrong_prompt(seen: Observations, controls: Controls, wrong: list[MovePrompt]) -> Fault:
     grid, run = wrong[0]
     valid = _valid_moves(wrong[0], controls)
     moves = ", ".join(f"{name}-{valid[name]}" for name in DIRECTIONS if name in valid)
-    row, column = grid.square
+    row, column = divmod(grid.gap, grid.side)
     detail = f"With the gap in row {row + 1}, column {column + 1}, the moves are {moves}."
     if len(wrong) > 1 and len({_words(each) for each in seen.prompts}) == 1:
         title = "The prompt is the same whichever moves are valid"

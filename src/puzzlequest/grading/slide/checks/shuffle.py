@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from puzzlequest.core.slide.parity import count_inversions
-from puzzlequest.formats.plain import counted
+from puzzlequest.core.slide.board import Board
+from puzzlequest.formats.board.words import parity_argument
 from puzzlequest.grading.faults import Fault
 from puzzlequest.grading.scheme import Severity
 from puzzlequest.grading.slide.checks.point import HALF, WHOLE, Point
@@ -33,7 +33,8 @@ def faults(seen: Observations) -> Iterator[Fault]:
                 yield corrupt(POINT, f"A corrupt board is dealt{when}", grid, run)
             elif not grid.is_solvable:
                 title = f"An unsolvable board is dealt{when}"
-                yield POINT.fault("unsolvable", title, WHOLE, run, _why_unsolvable(grid))
+                why = parity_argument(grid.board, Board.solved(grid.board.size)).replace("\n", " ")
+                yield POINT.fault("unsolvable", title, WHOLE, run, f"It is {grid}. {why}")
     yield from _lost_by_first_moves(seen)
     for side in SIDES:
         yield from _weak_shuffle(seen, side)
@@ -65,17 +66,6 @@ def _lost_by_first_moves(seen: Observations) -> Iterator[Fault]:
         slid = before.after(move).cells[before.gap]
         if effect is Effect.TILE_LOST and before in dealt and run.grid and slid in run.grid.tiles:
             yield corrupt(POINT, "A new board is corrupt by its first move", before, run)
-
-
-def _why_unsolvable(grid: Grid) -> str:
-    inversions, below = count_inversions(grid.cells), grid.side - 1 - grid.square[0]
-    found = f"In {grid}, the number of pairs of tiles out of order (inversions) is {inversions}"
-    if grid.side % 2:
-        return f"{found}. Every move keeps that number odd, and in the solved board it is 0."
-    return (
-        f"{found}, and the gap is {counted(below, 'row')} above the bottom row. Every move keeps "
-        f"their sum, {inversions + below}, odd, and in the solved board it is 0."
-    )
 
 
 def _weak_shuffle(seen: Observations, side: int) -> Iterator[Fault]:

@@ -79,9 +79,10 @@ def _is_charged_elsewhere(seen: Observations, attempt: Attempt) -> bool:
         return attempt.effect not in (Effect.CRASHED, Effect.IGNORED)
     if not (grid := attempt.grid):
         return False
+    if grid.missing:
+        return True
     # A prompt that offers a blocked move on only some squares is charged for it.
     wrong = {each.grid.place for each in wrong_prompts(seen)}
-    if attempt.input in (Input.BLOCKED, Input.SECOND) and grid.place in wrong:
-        edges = {each.grid.place for each in seen.prompts if len(each.grid.moves) < len(SLIDES)}
-        return bool(grid.missing or edges - wrong)
-    return bool(grid.missing)
+    edges = {each.grid.place for each in seen.prompts if len(each.grid.moves) < len(SLIDES)}
+    is_offered = attempt.input in (Input.BLOCKED, Input.SECOND) and grid.place in wrong
+    return is_offered and not edges <= wrong

@@ -94,7 +94,8 @@ def _no_answer_for(purpose: Purpose, choice: ReplayChoice) -> Fault:
     if purpose is Purpose.QUIT:
         # A prompt may speak of quitting by some word that was not tried.
         is_hinted = not offered and wording.mentions_quitting([wording.prompt_line(run.screen)])
-        name, is_sure = "no-quit", not is_hinted and all(r.purpose is not purpose for r in unclear)
+        is_unclear = any(reply.purpose is Purpose.QUIT for reply in unclear)
+        name, is_sure = "no-quit", not (is_hinted or is_unclear)
     else:
         name, is_sure = "no-new-game", not unclear
         if is_sure and (stale := choice.leading_to(Effect.OLD_BOARD)):

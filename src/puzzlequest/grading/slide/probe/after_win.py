@@ -129,15 +129,16 @@ def _end_after(player: Player, now: Recording) -> Recording | None:
 
 def play_again(player: Player, seen: Observations, sides: list[int]) -> None:
     """Go on from the first win to later games of each size, and to the question after a second."""
-    choice, first_later = seen.choices[0], len(seen.wins)
+    choice = seen.choices[0]
     seen.attempts += _try_junk(player, choice.win)
     if not (again := choice.leading_to(Effect.NEW_GAME)):
         return
     ways = [_way_to_side(player, choice.win, again[0].steps, side) for side in sides]
     first, *others = [way for way in ways if way] or [again[0].steps]
     _play_on(player, seen, choice.win, [first] * LATER_GAMES)
-    if seen.wins[first_later:] and (second := seen.wins[first_later]).leads_to_question:
-        _try_choice(player, seen, second, choice.opening)
+    later = [win for win in seen.wins if win.earlier_moves]
+    if later and later[0].leads_to_question:
+        _try_choice(player, seen, later[0], choice.opening)
     for other in others:
         _play_on(player, seen, choice.win, [other, first])
 
@@ -173,7 +174,7 @@ def _play_on(player: Player, seen: Observations, win: Win, series: Sequence[Step
         if not deal.grid or not deal.grid.is_solvable or not player.asks_for_move(deal.run):
             return
         game = player.play(deal.grid, deal.run)
-        if not game.walk(solution(deal.grid, player.failed_moves) or "") and game.last_turn:
+        if not game.walk(solution(deal.grid, player.failed_moves)) and game.last_turn:
             seen.later_turns.append(game.last_turn)
         if not game.is_over:
             return

@@ -17,7 +17,7 @@ _FIXED_KEYS = (tuple("adws"), tuple("lrud"), DIRECTIONS)
 _NAMED_BY_PROMPTS = ()
 _ROUNDS = 4
 
-Start = Callable[[Iterable[str]], Recording]
+Start = Callable[[tuple[str, ...]], Recording]
 """Gives the run in which some lines are typed."""
 
 
@@ -56,8 +56,10 @@ def press_keys(start: Start, run: Recording, grid: Grid, keys: Sequence[str]) ->
             if slide := _press(start, run, grid, key):
                 move, grid, run = slide
                 slides[move, key] += 1
-                pool += [] if keys else [new for new in _named_keys(run.screen) if new not in pool]
-        if not slides or len({move for move, _ in slides}) == len(slides) == len(SLIDES):
+                if not keys:
+                    pool += [new for new in _named_keys(run.screen) if new not in pool]
+        has_one_key_each = sorted(move for move, _ in slides) == sorted(SLIDES)
+        if has_one_key_each or not slides:
             break
     found: dict[str, str] = {}
     for (move, key), _ in slides.most_common():  # a blocked key may make some other move
@@ -70,11 +72,11 @@ def _press(
     start: Start, run: Recording, grid: Grid, key: str
 ) -> tuple[str, Grid, Recording] | None:
     """Return the move that a key makes, with the board and the run after it; None if no move."""
-    after = start([*run.typed, key])
+    after = start((*run.typed, key))
     if wording.is_pause(after.screen) and not after.shown.grids:
-        after = start([*after.typed, ""])
+        after = start((*after.typed, ""))
     elif replies := wording.answers_to_continue(after.screen):
-        after = start([*after.typed, replies[0]])
+        after = start((*after.typed, replies[0]))
     shown = read_screen("\n".join(after.screens[len(run.screens) :]))
     if after.ending or shown.shows(grid):
         return None
@@ -126,15 +128,18 @@ def name_keys(keys: Mapping[str, str], opening: Opening, prompts: Iterable[MoveP
     readings = [list(wording.offered_moves(prompt.run.screen, letters)) for prompt in prompts]
 
     def agreement(names: Mapping[str, str]) -> int:
+        """Count the keys that the prompts name so, each prompt in the reading that agrees best."""
         pairs = {(word, key) for key, word in names.items()}
-        return sum(max((len(pairs & one.items()) for one in each), default=0) for each in readings)
+        shared = [[len(pairs & reading.items()) for reading in prompt] for prompt in readings]
+        return sum(max(counts, default=0) for counts in shared)
 
     asked, are_chosen = _asked_directions(opening.steps), set(letters) == set(KEYS)
     stated = [asked] if asked and are_chosen else []
     namings = [dict(zip(letters, words, strict=True)) for words in permutations(DIRECTIONS)]
     names = max(stated + namings, key=agreement)
+    has_names = bool(stated or agreement(names))
     run = prompts[0].run if prompts else opening.run
-    return Controls(keys, names, bool(stated or agreement(names)), asked, are_chosen, run)
+    return Controls(keys, names, has_names, asked, are_chosen, run)
 
 
 def _asked_directions(steps: Steps) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from puzzlequest.core.grid import SLIDES, opposite
 from puzzlequest.grading.slide import wording
-from puzzlequest.grading.slide.grid import Grid, distance
+from puzzlequest.grading.slide.grid import Grid
 from puzzlequest.grading.slide.observations import (
     Attempt,
     Effect,
@@ -20,6 +20,7 @@ from puzzlequest.grading.slide.probe.player import Game, Player
 from puzzlequest.grading.slide.probe.routes import grids_along, move_and_undo, route_to, solution
 from puzzlequest.grading.slide.recording import Recording
 from puzzlequest.grading.slide.screen import read_screen
+from puzzlequest.solvers.slide.search import distance
 
 Script = tuple[Input, ...]
 """Careless lines to type in a row, where a move is due."""
@@ -59,7 +60,7 @@ def visit_squares(player: Player, deals: Sequence[MovePrompt]) -> Iterator[Attem
 
 def _reach(player: Player, deals: Sequence[MovePrompt], square: int) -> Game | None:
     """Bring the gap to a square in as few moves as any deal allows."""
-    nearest = sorted(deals, key=lambda deal: distance(deal.grid.side, deal.grid.gap, square))
+    nearest = sorted(deals, key=lambda deal: distance(deal.grid.gap, square, deal.grid.side))
     for deal in nearest[:_MAX_TRIES]:
         if (route := route_to(deal.grid, square, player.failed_moves)) is not None:
             player.log_prompt(*deal)
@@ -76,7 +77,8 @@ def win_one(player: Player, deals: Sequence[MovePrompt]) -> WonGame | None:
     for deal in [deal for deal in nearest if deal.grid.is_solvable][:_MAX_TRIES]:
         game = player.play(deal.grid, deal.run, is_logged=True)
         moves = solution(game.grid, player.failed_moves)
-        if moves and game.walk(moves) and game.is_over:
+        game.walk(moves)
+        if game.is_over:
             if player.hides_board and player.asks_for_move(game.run):
                 return None  # with no board to go by, only the program can say that it is won
             player.replay_prompts.add(game.run.prompt_id)
@@ -92,8 +94,8 @@ def win_with_last_row_wrong(player: Player, deal: MovePrompt) -> Win | None:
     renamed = {13: 14, 14: 15, 15: 13}
     moves = solution(Grid.of([renamed.get(t, t) for t in deal.grid.cells]), player.failed_moves)
     game = player.play(deal.grid, deal.run)
-    is_called_won = moves and game.walk(moves) and game.is_over and not game.grid.is_in_order
-    return game.win() if is_called_won else None
+    game.walk(moves)
+    return game.win() if game.is_over and not game.grid.is_in_order else None
 
 
 def try_careless_lines(

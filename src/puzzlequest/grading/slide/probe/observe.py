@@ -1,6 +1,7 @@
 """The order of play: each stage uses what the earlier ones have learnt of the program."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.grading.edition import Edition
@@ -21,7 +22,7 @@ from puzzlequest.grading.slide.probe.opening import answers, find_opening
 from puzzlequest.grading.slide.probe.player import Player
 from puzzlequest.grading.slide.probe.questions import try_questions
 from puzzlequest.grading.slide.probe.routes import move_and_undo
-from puzzlequest.grading.slide.recording import Recorder
+from puzzlequest.grading.slide.recording import Recorder, Recording
 from puzzlequest.grading.slide.screen import SIDES, latest_board
 
 DEALS = 40  # of each size; a fault that shows one time in eight escapes once in 200
@@ -30,15 +31,15 @@ DEALS = 40  # of each size; a fault that shows one time in eight escapes once in
 def observe(program: Program, edition: Edition, seed: int) -> Observations:
     """Play a program in all the ways that the checks need."""
     recorder, seeds = Recorder(program), range(seed * DEALS, (seed + 1) * DEALS)
-    player, opening = _find_game(recorder, seeds[:3])
+    opening = _find_game(recorder, seeds[:3])
     seen = Observations(program.source, edition, opening)
     if not (opening.starts_game or opening.run.ending):
         return seen
     if opening.run.grid != recorder.record_afresh(opening.run).grid:
         raise PuzzleError("The program's shuffles cannot be made to repeat")
-    first_prompts = (player.start(answers(opening.steps), each) for each in seeds[:8])
-    player.keys = controls.all_keys(opening, first_prompts)
-    _learn_usual_screens(player, opening)
+    first_prompts = (recorder.record(each, answers(opening.steps)) for each in seeds[:8])
+    player = Player(recorder, opening, controls.all_keys(opening, first_prompts))
+    _learn_usual_turn(player, opening.run)
     steps = opening.steps
     if (first := read_deal(player, opening.run, steps)).grid:
         sizes = [choose_size(player, steps, side) for side in SIDES]
@@ -59,28 +60,22 @@ def observe(program: Program, edition: Edition, seed: int) -> Observations:
     return seen
 
 
-def _find_game(recorder: Recorder, seeds: Sequence[int]) -> tuple[Player, Opening]:
+def _find_game(recorder: Recorder, seeds: Sequence[int]) -> Opening:
     """Search for the way in, and again with another seed if the deal may be what hinders it."""
     found = []
     for seed in seeds:
-        player = Player(recorder, seed)
-        opening = find_opening(player.start)
-        found.append((player, opening))
+        opening = find_opening(partial(recorder.record, seed))
+        found.append(opening)
         screens = opening.run.screens
         is_won = any(latest_board([each]) and wording.announces_win([each]) for each in screens[1:])
         is_playable = len(opening.keys) == len(controls.KEYS) and not is_won
         if is_playable or not (opening.run.grid or opening.run.has_crashed):
             break
-    return max(found, key=lambda f: (f[1].starts_game, len(f[1].keys), -len(f[1].steps)))
+    return max(found, key=lambda each: (each.starts_game, len(each.keys), -len(each.steps)))
 
 
-def _learn_usual_screens(player: Player, opening: Opening) -> None:
-    """Teach a player the prompts and lines of the opening, and of a move and its undoing."""
-    run = opening.run
-    player.hides_board = not opening.keys
-    player.opening_prompts = {run.until(at).prompt_id for at in range(len(run.typed))}
-    player.move_prompts = set() if run.ending else {run.prompt_id}
-    player.usual_lines = wording.templates(run.screens)
+def _learn_usual_turn(player: Player, run: Recording) -> None:
+    """Teach a player the prompts and lines of a first move and its undoing."""
     if player.keys and (grid := run.grid):
         game = player.play(grid, run)
         for move in move_and_undo(grid, ()):

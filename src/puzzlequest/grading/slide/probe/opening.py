@@ -26,7 +26,7 @@ _SEPARATORS = (" ", "", ",", ", ")
 _KEY_WORDS = re.compile("letters|keys|characters|left", re.I)
 _MAX_STEPS = 10
 _MAX_VISITS = 120
-_HANG_COST = 8  # visits
+_HANG_COST = 9  # visits
 _LIKELY = 5  # the cost below which answers are what a player would type
 
 
@@ -39,8 +39,8 @@ class _Node(NamedTuple):
     """Those that it has answered."""
 
 
-def answers(steps: Steps) -> list[str]:
-    return [step.answer for step in steps]
+def answers(steps: Steps) -> tuple[str, ...]:
+    return tuple(step.answer for step in steps)
 
 
 def explore(start: Start, visits: int, known: Steps = ()) -> Iterator[tuple[Steps, Recording, int]]:
@@ -53,7 +53,8 @@ def explore(start: Start, visits: int, known: Steps = ()) -> Iterator[tuple[Step
     while waiting and visits > 0:
         node = heapq.heappop(waiting)
         steps, run = node.steps, start(answers(node.steps))
-        visits -= 1 + _HANG_COST if run.ending and run.ending.kind is EndKind.HANG else 1
+        has_hung = run.ending and run.ending.kind is EndKind.HANG
+        visits -= _HANG_COST if has_hung else 1
         # A pause refuses nothing, so one that follows other words is another one.
         name = run.screen if wording.is_pause(run.screen) else run.prompt_id
         prompt = name, run.shown.has_numbers

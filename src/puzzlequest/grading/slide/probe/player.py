@@ -2,41 +2,48 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from puzzlequest.grading.slide import wording
 from puzzlequest.grading.slide.grid import Grid
-from puzzlequest.grading.slide.observations import Effect, MovePrompt, Turn, Win
+from puzzlequest.grading.slide.observations import Effect, MovePrompt, Opening, Turn, Win
 from puzzlequest.grading.slide.probe.routes import Edge
 from puzzlequest.grading.slide.recording import Recorder, Recording
 from puzzlequest.grading.slide.screen import latest_board, read_screen
 
 
-@dataclass
 class Player:
     """What is known of one program, and the log of the games played with it."""
 
-    recorder: Recorder
-    seed: int
-    """The one with which the way in was found."""
-    keys: Mapping[str, str] = field(default_factory=dict)
-    opening_prompts: set[str] = field(default_factory=set)
-    move_prompts: set[str] = field(default_factory=set)
-    replay_prompts: set[str] = field(default_factory=set)
-    mid_game_prompts: set[str] = field(default_factory=set)
-    usual_lines: set[str] = field(default_factory=set)
-    """The templates of the lines that it prints when nothing is wrong."""
-    pauses_after_moves: bool = False
-    hides_board: bool = False
-    """Whether no move has been seen to bring a board."""
-    turns: dict[tuple[Edge, Effect], Turn] = field(default_factory=dict)
-    prompts: dict[object, MovePrompt] = field(default_factory=dict)
-    failed_moves: set[Edge] = field(default_factory=set)
-    """The moves that have gone wrong, which later games avoid."""
+    def __init__(self, recorder: Recorder, opening: Opening, keys: Mapping[str, str]) -> None:
+        run = opening.run
+        self._recorder, self.keys, self.seed = recorder, keys, run.seed
+        self.opening_prompts = {run.until(at).prompt_id for at in range(len(run.typed))}
+        self.move_prompts = set() if run.ending else {run.prompt_id}
+        self.replay_prompts: set[str] = set()
+        self.mid_game_prompts: set[str] = set()
+        self.usual_lines = wording.templates(run.screens)
+        """The templates of the lines that it prints when nothing is wrong."""
+        self.hides_board = not opening.keys
+        """Whether no move has been seen to bring a board."""
+        self.pauses_after_moves = False
+        self.turns: dict[tuple[Edge, Effect], Turn] = {}
+        self.prompts: dict[object, MovePrompt] = {}
+
+    @property
+    def failed_moves(self) -> set[Edge]:
+        """The moves that have gone wrong, which later games avoid."""
+        return {edge for edge, effect in self.turns if not self.has_moved(effect)}
+
+    def has_moved(self, effect: Effect) -> bool:
+        """Tell whether the program has made a valid move that had this effect."""
+        if effect is Effect.NO_BOARD:
+            return self.hides_board
+        return effect in (Effect.MOVED, Effect.TILE_LOST, Effect.GAME_OVER)
 
     def start(self, lines: Iterable[str], seed: int | None = None) -> Recording:
         """Return the run in which these lines are typed."""
-        return self.recorder.record(self.seed if seed is None else seed, tuple(lines))
+        return self._recorder.record(self.seed if seed is None else seed, tuple(lines))
 
     def type(self, run: Recording, *lines: str) -> Recording:
         """Return a run as it is after more lines."""
@@ -71,14 +78,11 @@ class Player:
         if key not in self.prompts or len(run.typed) < len(self.prompts[key].run.typed):
             self.prompts[key] = MovePrompt(grid, run)
 
-    def log_turn(self, turn: Turn, is_made: bool) -> None:
+    def log_turn(self, turn: Turn) -> None:
         """Keep the shortest run for each square, move and effect."""
-        edge = (*turn.before.place, turn.move)
-        key = edge, turn.effect
+        key = (*turn.before.place, turn.move), turn.effect
         if key not in self.turns or len(turn.run.typed) < len(self.turns[key].run.typed):
             self.turns[key] = turn
-        if not is_made:
-            self.failed_moves.add(edge)
 
 
 @dataclass
@@ -123,8 +127,7 @@ class Game:
         self.answer_mid_game_question(after)
         effect = self._effect(after)
         self.last_turn = Turn(self.grid, move, effect, self.run)
-        is_made = effect in (Effect.MOVED, Effect.TILE_LOST, Effect.GAME_OVER)
-        is_made |= effect is Effect.NO_BOARD and self.player.hides_board
+        is_made = self.player.has_moved(effect)
         if effect is Effect.TILE_LOST and (shown := latest_board(self.screens)):
             after = after.without(shown.missing)
         if is_made:
@@ -132,7 +135,7 @@ class Game:
             self.moves += 1
             self.is_over = effect is Effect.GAME_OVER
         if self.is_logged:
-            self.player.log_turn(self.last_turn, is_made)
+            self.player.log_turn(self.last_turn)
             if is_made and effect in (Effect.MOVED, Effect.NO_BOARD):
                 self.player.log_prompt(self.grid, self.run)
         return is_made

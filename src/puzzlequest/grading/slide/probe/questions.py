@@ -6,7 +6,6 @@ gives a game in which the keys move (``game_works``).
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, permutations
 
@@ -29,16 +28,14 @@ _DEALS = 5  # so that some prompt needs each of the four keys
 _TRIED_IN_A_ROW = (Input.TOO_FEW, Input.REPEATED, Input.NO_LETTER, Input.JUNK)
 
 
-@dataclass
 class Question:
-    """One prompt of the opening, or four that ask for a key each."""
+    """The steps from ``first`` to ``last`` of an opening: one prompt, or one for each key."""
 
-    player: Player
-    topic: Topic
-    screen: str
-    before: list[str]
-    good: list[str]
-    after: list[str]
+    def __init__(self, player: Player, topic: Topic, steps: Steps, first: int, last: int) -> None:
+        self.player, self.topic, self.screen = player, topic, steps[first].screen
+        lines = list(answers(steps))
+        self.good = lines[first : last + 1]
+        self.before, self.after = lines[:first], lines[last + 1 :]
 
     def answer(self, *lines: str) -> Recording:
         return self.player.start([*self.before, *lines])
@@ -105,7 +102,7 @@ class Question:
         whole, run = bad + rest, self.answer(*bad)
         if run.ending and (rest or not self.is_accepted(*bad)):
             return Effect.of_end(run), run
-        again = self.good[len(self.good) - len(rest) - 1 :]
+        again = self.good[-len(rest) - 1 :]  # the good lines, from the bad one's place on
         restarts = [self.good, self.before + self.good, ["y", *self.good]]
         if self.is_accepted(*whole):
             if self._reaches_game(*whole) or self.finish(*whole).ending:
@@ -162,22 +159,16 @@ def _lines(screens: Iterable[str]) -> set[str]:
 
 def try_questions(player: Player, steps: Steps) -> Iterator[Attempt]:
     """Yield the response to each careless answer at each prompt of an opening."""
-
-    def question(topic: Topic, first: int, end: int) -> Question:
-        lines = answers(steps)
-        screen = steps[first].screen
-        return Question(player, topic, screen, lines[:first], lines[first:end], lines[end:])
-
     if places := [at for at, step in enumerate(steps) if step.gives_keys]:
-        attempts = list(_try_keys(question(Topic.KEYS, places[0], places[-1] + 1)))
+        attempts = list(_try_keys(Question(player, Topic.KEYS, steps, places[0], places[-1])))
         # If every answer crashes it, a good one too, nothing is learnt of bad ones.
         if not all(attempt.run.has_crashed for attempt in attempts):
             yield from attempts
     for at, step in enumerate(steps):
         if step.topic in (Topic.SIZE, Topic.MENU):
-            yield from _try_setting(question(step.topic, at, at + 1))
+            yield from _try_setting(Question(player, step.topic, steps, at, at))
         if step.topic in (Topic.OTHER, Topic.MENU):
-            yield from _try_choice(question(Topic.MENU, at, at + 1))
+            yield from _try_choice(Question(player, Topic.MENU, steps, at, at))
 
 
 def _try_keys(question: Question) -> Iterator[Attempt]:

@@ -8,8 +8,9 @@ from collections.abc import Callable, Collection
 from itertools import accumulate
 
 from puzzlequest.core.grid import opposite
-from puzzlequest.grading.slide.grid import Grid, distance
+from puzzlequest.grading.slide.grid import Grid
 from puzzlequest.solvers.slide import quick_solution
+from puzzlequest.solvers.slide.search import distance
 
 Edge = tuple[int, int, str]
 """A side, the index of the gap, and a move from there."""
@@ -30,7 +31,7 @@ def grids_along(grid: Grid, moves: str) -> list[Grid]:
 
 def route_to(grid: Grid, square: int, failed: Collection[Edge]) -> str | None:
     """Return moves that take the gap to a square, given by its index."""
-    return _search(grid, failed, lambda each: distance(grid.side, each.gap, square), 100)
+    return _search(grid, failed, lambda each: distance(each.gap, square, grid.side), 100)
 
 
 def move_and_undo(grid: Grid, failed: Collection[Edge]) -> str:
@@ -53,17 +54,18 @@ def every_direction(grid: Grid, failed: Collection[Edge]) -> str:
     return moves
 
 
-def solution(grid: Grid, failed: Collection[Edge]) -> str | None:
-    """Return moves that solve a board, padded with moves that are undone if it is too short."""
+def solution(grid: Grid, failed: Collection[Edge]) -> str:
+    """Return moves that solve a board, padded up to MIN_MOVES; empty if none are found."""
     if grid.is_in_order:
         aside = "U" if "U" in grid.moves else "D"
         rest = solution(grid.after(aside), failed)
-        return rest and aside + rest
-    moves: str | None = quick_solution(grid.board)
-    pairs = zip(grids_along(grid, moves or ""), moves or "", strict=False)
-    if any(move not in good_moves(each, failed) for each, move in pairs):
-        moves = _search(grid, failed, lambda each: each.manhattan, _MAX_BOARDS)
-    return moves and move_and_undo(grid, failed) * ((MIN_MOVES + 1 - len(moves)) // 2) + moves
+        return aside + rest if rest else ""
+    moves = quick_solution(grid.board)
+    turns = zip(grids_along(grid, moves), moves, strict=False)
+    if any(move not in good_moves(each, failed) for each, move in turns):
+        moves = _search(grid, failed, lambda each: each.manhattan, _MAX_BOARDS) or ""
+    padding = move_and_undo(grid, failed) * ((MIN_MOVES + 1 - len(moves)) // 2)
+    return padding + moves if moves else ""
 
 
 def _search(
