@@ -21,7 +21,8 @@ def unwinding_on_signals() -> Iterator[None]:
             for number in (getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)):
                 # One that is ignored, as under nohup, stays so.
                 if signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler):
-                    stack.callback(signal.signal, number, signal.signal(number, _unwind))
+                    before = signal.signal(number, _unwind)
+                    stack.callback(signal.signal, number, before)
         yield
 
 

@@ -16,17 +16,14 @@ from puzzlequest.grading.runner.endings import RunnerError
 
 MAX_MEMORY = 2**30
 _FILES, _OTHERS = {"read", "list", "write"}, {"chmod", "network", "start", "signal"}
-_MUST_STOP: dict[str, set[str]] = {
-    "Landlock": _FILES,
-    "seccomp": _OTHERS,
-    "Seatbelt": _FILES | _OTHERS,
-    "a job object": {"memory", "start"},
+_ALL = _FILES | _OTHERS
+_BY_SYSTEM: dict[str, dict[tuple[str, ...], set[str]]] = {
+    "linux": {("Landlock", "seccomp"): _ALL, ("seccomp",): _OTHERS, ("Landlock",): _FILES},
+    "darwin": {("Seatbelt",): _ALL},
+    "win32": {("a job object",): {"memory", "start"}},
 }
-_SANDBOXES: dict[str, list[tuple[str, ...]]] = {  # to be tried in this order
-    "linux": [("Landlock", "seccomp"), ("seccomp",), ("Landlock",)],
-    "darwin": [("Seatbelt",)],
-    "win32": [("a job object",)],
-}
+_SANDBOXES = _BY_SYSTEM.get(sys.platform, {})
+"""Those to try here, the strongest first, each with the attempts that it must stop."""
 _CANARY = """
 import os, sys
 socket = __import__("_socket")  # loaded only now, to show that native modules still can be
@@ -60,7 +57,7 @@ class Guard(NamedTuple):
     @property
     def is_sandboxed(self) -> bool:
         """Whether the sandbox stops all that it should, even without the hook."""
-        return _stopped_by(self.sandbox) >= _FILES | _OTHERS
+        return _SANDBOXES.get(self.sandbox) == _ALL
 
     def __str__(self) -> str:
         if not self.sandbox:
@@ -69,16 +66,12 @@ class Guard(NamedTuple):
         return names if self.is_sandboxed else f"{names}, which a determined program can get round"
 
 
-def _stopped_by(sandbox: tuple[str, ...]) -> set[str]:
-    return {attempt for part in sandbox for attempt in _MUST_STOP[part]}
-
-
 def strongest_guard(run: Callable[[str, Guard], str]) -> Guard:
     """Return the first guard that stops a canary. ``run`` returns what a program prints."""
     with scratch_folder() as folder:
         (canary := folder / "canary").touch()
-        for sandbox in _SANDBOXES.get(sys.platform, []):
-            names = sorted(_stopped_by(sandbox))
+        for sandbox, attempts in _SANDBOXES.items():
+            names = sorted(attempts)
             values = f"CANARY, NAMES, MEMORY = {(str(canary), names, MAX_MEMORY)!a}"
             with suppress(RunnerError):
                 if run(values + _CANARY, Guard(sandbox, hook=False)).split() == names:

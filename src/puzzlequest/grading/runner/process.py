@@ -94,7 +94,7 @@ class Program:
             self._note_refusal(message)
         took = message.get("took")
         self._seconds_worked += max(_LEAST_WORK, took if isinstance(took, float) else 0)
-        limit = _WORK_LIMIT * max(self.seconds, 2)
+        limit = _WORK_LIMIT * max(self.seconds, 2)  # the grader's own clock must agree
         if self._seconds_worked > limit and time.monotonic() - self._opened > limit:
             raise RunnerError("The program is too slow to be put through every case")
         return message

@@ -18,7 +18,7 @@ from queue import Empty, SimpleQueue
 from types import ModuleType
 from typing import Any, TypeVar
 
-from puzzlequest.grading.runner.cleanup import scratch_folder, unwinding_on_signals
+from puzzlequest.grading.runner.cleanup import scratch_folder
 from puzzlequest.solvers.slide.native import core_count
 
 Item = TypeVar("Item")
@@ -37,14 +37,14 @@ def in_workers(
     If the workers cannot start, or one is killed, the rest is done in this process.
     """
     left = set(range(len(items)))
-    with unwinding_on_signals():
-        if (count := min(jobs or core_count(), len(items), _MAX_WORKERS)) > 1:
-            with suppress(OSError, NotImplementedError, BrokenExecutor):
-                for index, value in _in_pool(function, items, count):
-                    left.remove(index)
-                    yield index, value
-        for index in sorted(left):
-            yield index, function(items[index])
+    count = min(jobs or core_count(), len(items), _MAX_WORKERS)
+    if count > 1:
+        with suppress(OSError, NotImplementedError, BrokenExecutor):
+            for index, value in _in_pool(function, items, count):
+                left.remove(index)
+                yield index, value
+    for index in sorted(left):
+        yield index, function(items[index])
 
 
 def _in_pool(

@@ -105,7 +105,8 @@ class Execution:
         if not self._launch["answers"] and not self._is_over:
             self._end("asks", stack(sys._getframe()))
             raise _Stop
-        self._typed += self._report("ask", wait=not self._typed).get("lines", ())
+        reply = self._report("ask", wait=not self._typed)
+        self._typed += reply.get("lines", ())
         return f"{self._typed.popleft()}\n".encode()
 
     def _substitute(self, name: str, parameters: Sequence[str] = ()) -> Callable[..., object]:
@@ -158,10 +159,8 @@ class Execution:
         with self._channel.lock:
             if not self._is_over:
                 kind = "flood" if self._output.is_flooded else kind
-                text = self._output.take()
-                self._channel.send(
-                    event="end", kind=kind, frames=frames, error=error, lines=[*lines], text=text
-                )
+                ending = {"kind": kind, "frames": frames, "error": error, "lines": [*lines]}
+                self._channel.send(event="end", **ending, text=self._output.take())
             if kind in ("hang", "flood", "memory"):
                 _exit(0)
             self._finish()

@@ -86,7 +86,8 @@ def preload_libraries(folder: str) -> bool:
     named = {*re.findall(r"\w+", " ".join(re.findall(_IMPORT, text)))}
     if re.search("subprocess|popen|platform", text):  # the last two import it when they are called
         named.add("subprocess")
-    libraries = named & {*sys.stdlib_module_names, "numpy"} - {*sys.modules, *_ACT_ON_IMPORT}
+    libraries = named & {*sys.stdlib_module_names, "numpy"}
+    libraries -= {*sys.modules, *_ACT_ON_IMPORT}
     for library in sorted(libraries):
         with suppress(Exception):  # the run will meet the same error, and report it
             import_module("numpy.random" if library == "numpy" else library)

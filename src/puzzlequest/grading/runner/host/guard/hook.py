@@ -94,8 +94,10 @@ class Hook:
         """Refuse a path that is not under an allowed one. One that is not there fails as usual."""
         if isinstance(path, int):
             return
-        real = realpath(name := os.fsdecode(path))
-        if _is_under(real, allowed) or not exists(dirname(real) if verb == "change" else real):
+        name = os.fsdecode(path)
+        real = realpath(name)
+        must_exist = dirname(real) if verb == "change" else real
+        if _is_under(real, allowed) or not exists(must_exist):
             return
         if real == "/dev/tty" or (verb != "read" and _is_importing()):
             # Python does without a terminal, a cache of bytecode, or a folder on sys.path.
@@ -150,9 +152,8 @@ class Hook:
         if name in _OPTIONAL:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
         is_known = package in sys.stdlib_module_names or package == "numpy"
-        is_foreign = native_file and not (
-            is_known and _is_under(realpath(native_file), self._paths.readable)
-        )
+        is_installed = native_file and _is_under(realpath(native_file), self._paths.readable)
+        is_foreign = native_file and not (is_known and is_installed)
         if is_foreign or re.fullmatch(_KEPT_OUT, name):
             self._refuse_import(name, f"use the native module {name}")
 
@@ -177,10 +178,9 @@ class Hook:
 
 
 def _is_under(path: str, allowed: Collection[str]) -> bool:
-    while path not in allowed:
-        if path == (path := dirname(path)):
-            return False
-    return True
+    while path not in allowed and path != dirname(path):
+        path = dirname(path)
+    return path in allowed
 
 
 def _is_making_socket_pair(event: str) -> bool:

@@ -44,9 +44,8 @@ def allowed_paths(folder: str) -> Paths:
     readable = {_HOST, *(each for each in libraries if os.path.isfile(each))}
     readable.update(_entries(libraries))
     if sys.platform != "win32":  # what native modules link to, and what the C library reads
-        readable.update(
-            _entries({*map(realpath, [*_SYSTEM_LIBRARIES, join(sys.base_prefix, "lib")])})
-        )
+        folders = [*_SYSTEM_LIBRARIES, join(sys.base_prefix, "lib")]
+        readable.update(_entries({*map(realpath, folders)}))
         readable.update(map(realpath, _SYSTEM_FILES))
     return Paths({*map(realpath, [folder, os.devnull])}, readable, libraries)
 
