@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from puzzlequest import PuzzleError, check_maze, generate_maze
+from puzzlequest import check_maze, generate_maze
 from puzzlequest.formats.maze.check import check_text
 from tests import maze_oracle as oracle
 from tests.support import MAZE1
@@ -123,10 +123,9 @@ def test_the_caret_stands_under_the_place_in_a_long_row_and_after_an_escape(cli)
 @pytest.mark.parametrize(
     "banner", ["*****", "***\nMy maze\n***", "#######\n# One #\n#######", "Safe"]
 )
-def test_a_valid_maze_under_a_banner_asks_for_its_lines(banner, tmp_path):
+def test_a_valid_maze_under_a_banner_is_valid_only_with_its_lines(banner, tmp_path):
     (path := tmp_path / "maze.txt").write_text(f"{banner}\n{MAZE1}")
     first = banner.count("\n") + 2
-    with pytest.raises(PuzzleError, match=f"lines {first}-{first + 4} are a valid maze.*lines="):
-        check_maze(path)
+    assert check_maze(path).problems[0].line < first
     assert check_maze(path, lines=(first, first + 4)).length == 4
     assert not check_maze(path, lines=(1, first + 4))

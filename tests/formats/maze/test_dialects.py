@@ -12,6 +12,7 @@ from puzzlequest.formats.maze.text import parse_maze
 
 ONES = {"walls": "1"}
 NUMBERED = {"walls": "1", "start": "2", "goal": "3"}
+CORNERS = {"walls": "1", "start": (0, 0), "goal": (0, 2)}
 PACMAN = "%%%%%%%\n% P   %\n% %%% %\n%   %.%\n%%%%%%%"
 P_PLAYER = "#######\n#    P#\n# ### #\n#G    #\n#######"
 LINES = "+--+--+--+\n|S       |\n+--+--+  +\n|E       |\n+--+--+--+"
@@ -47,7 +48,10 @@ READ = {
     ),
     "a word in the first row": (",,start\n#,#,\nE,,", {"start": (0, 2), "lines": (1, 3)}, 4),
     "a heading for each column": ("left,middle,right\nS,0,0\n1,1,0\nE,0,0", ONES, 6),
-    "MATLAB": ("A = [2 0 0; 1 1 0; 3 0 0];", NUMBERED, 6),
+    "a row to a line": ("(3, 3)\n[2, 0, 0]\n[1, 1, 0]\n[3, 0, 0]", NUMBERED, 6),
+    "a name for each row": ('m[0] = "S.."\nm[1] = "##."  # mid\nm[2] = "E.."', {}, 6),
+    "rows appended": ("m = []\nm.append([2, 0, 0])\nm.append([1, 3, 0])", NUMBERED, 2),
+    "JSON with more keys": ('{"name": "x", "maze": ["S..", "##.", "E.."], "level": 1}', {}, 6),
     "tuples": ("((2, 0, 0), (1, 1, 0), (3, 0, 0))", NUMBERED, 6),
     "a call for each row": ('m = [\n list("S.."),\n list("##."),\n list("E.."),\n]', {}, 6),
     "strings joined": ('String m = "S..\\n" +\n "##.\\n" +\n "E..\\n";', {}, 6),
@@ -60,7 +64,7 @@ READ = {
     ),
     "a list beside another": (
         "m = [[2,0,0],\n[1,1,0],\n[3,0,0]]\nways = [(0,1), (1,0)]",
-        NUMBERED,
+        NUMBERED | {"lines": (1, 3)},
         6,
     ),
     "pandas": ("   0  1  2  3\n0  2  0  0  0\n1  1  1  0  0\n2  3  0  0  0", NUMBERED, 6),
@@ -148,6 +152,22 @@ def test_a_first_row_of_two_walls_is_not_taken_for_a_place():
     assert parse_maze(text, walls="1", lines=(1, 4)).maze.start == (1, 2)
 
 
+@pytest.mark.parametrize(
+    ("above", "maze", "below"),
+    [
+        ("a | b\n-------", "-#S#-\n-#-#-\n---#E", "Mine"),
+        ("...\nEND", "# # # # #\n# S c c #\n# # # E #\n# # # # #", "A"),
+        ("# A", "#S###\n#   #\n###E#", "B"),
+    ],
+)
+def test_odd_lines_at_both_ends_are_never_read_as_rows(above, maze, below):
+    text, alone = f"{above}\n{maze}\n{below}", parse_maze(maze, walls="#").maze
+    with pytest.raises(InvalidMazeError, match="give lines="):
+        parse_maze(text, walls="#", start=alone.start, goal=alone.goal)
+    first = above.count("\n") + 2
+    assert parse_maze(text, walls="#", lines=(first, first + maze.count("\n"))).maze == alone
+
+
 def test_a_fence_of_weedles_is_no_wall():
     text = "WWWWW\nW  PW\nWWWWW"
     assert parse_maze(text).maze == Maze(text)
@@ -201,19 +221,33 @@ def test_solve_counts_cells_and_the_game_goes_by_squares(cli, text, moves, comma
         (",,\nS,X,E\n,X,", {}, "could be floor or a margin"),
         ('"S..",\n"##.",\n"E..",\n"...', {}, "line 4"),
         ("####\n# P#\n    \n####", {}, "line 3, column 1: an empty line"),
-        (f"Q1\n{LINES}", {}, "line 1, column 1: this line is outside the maze.* give lines="),
-        ("Q1\ntype octile\nheight 1\nwidth 2\nmap\n..", {}, "line 1, .* give lines="),
+        (f"Q1\n{LINES}", {}, "line 1: this line is outside the maze.* give lines="),
+        ("Q1\ntype octile\nheight 1\nwidth 2\nmap\n..", {}, "line 1: .* give lines="),
         ("m = [[2,0,0],\n[1,1,0,\n[3,0,0]]", NUMBERED | {"lines": (1, 3)}, "a stray bracket"),
         ("maze = [[0,0,0],[0,0,0],\n[2,1,0],\n[3,0,0]", NUMBERED, "a stray bracket"),
-        (f"{LINES}\n\n...", {}, "line 7, column 1: this line is outside the maze"),
+        (f"{LINES}\n\n...", {}, "line 7: this line is outside the maze"),
         ("# # # #\n# S E #\n#     #\n# # # #\n...", {}, "line 5 could be a title or a row"),
-        ("2 0 0\n1 1\n3 0 0", NUMBERED, "line 2, column 3: this row has 2 squares"),
-        ("[2][0]\n[0][3]", NUMBERED | {"walls": "0"}, "lines=.* the brackets could be squares"),
+        ("2 0 0\n1 1\n3 0 0", NUMBERED, "line 2: at .1, 1., this row has 2 squares"),
+        (
+            "[2][0]\n[0][3]",
+            NUMBERED | {"walls": "0"},
+            "lines=.* the brackets or quotes could be squares",
+        ),
+        ("start,,end\n,1,\n,,0\n1,1,1", CORNERS, "could be floor or a margin"),
+        ("A = [2 0 0; 1 1 0; 3 0 0];", NUMBERED, "one list, of lists or of strings"),
+        ("m = [[0]*3,\n[0,1,0],\n[0,0,0]]", CORNERS, "one list, of lists or of strings"),
+        ("m = [[0,0,0,\n[0,1,0],\n[0,0,0]]", CORNERS, "a stray bracket"),
+        ("m = ['...,\n'.1.',\n'...']", CORNERS, "a stray bracket"),
+        ("maze = [\n[0,0,0],\n[0,1,0],\nlast_row]", CORNERS, "give lines="),
+        ("- '0 0 1\n- '0 0 0'\n- '0 1 1'", CORNERS, "a stray bracket or quote"),
+        ('m.append("001")\nm.append("010")\nm.append("000)', CORNERS, "give lines="),
+        ("a = [[0,0,0],\n[0,1,0]]\nb = [[0,1,0],\n[0,0,0]]", CORNERS, "a file holds one list"),
+        ('"S..".x\n"#.E".x', {"walls": "#"}, "the brackets or quotes could be squares"),
         ("start,,\n#,#,\n#,,E", {}, "could be floor or a margin"),
-        ("S,0,0\n1,0\nE,0,0", ONES, "line 2, column 3: this row has 2 squares"),
-        ("#; #; #\n#; S; #\n#; ??; E\n#; #; #", {}, r"'\?\?'  once, at .2, 1.: line 3, column 4"),
-        ("[[2, 0], [7, 3]]", {}, "'7'   once, at .1, 0.: line 1, column 11"),
-        (LINES.replace("|E   ", "|E  F"), {}, "'F'   once, at .3, 3.: line 4, column 5"),
+        ("S,0,0\n1,0\nE,0,0", ONES, "line 2: at .1, 1., this row has 2 squares"),
+        ("#; #; #\n#; S; #\n#; ??; E\n#; #; #", {}, r"'\?\?'  once, at .2, 1.: line 3\n"),
+        ("[[2, 0], [7, 3]]", {}, "'7'   once, at .1, 0.: line 1\n"),
+        (LINES.replace("|E   ", "|E  F"), {}, "'F'   once, at .3, 3.: line 4"),
         ("#######\n#\tS\t#\n#\tE\t#\n#######", {}, "a tab could be"),
         (Maze("###\n# #\n#P#").text, {"start": " "}, "not a space"),
     ],

@@ -100,7 +100,8 @@ def test_nor_in_a_moving_ai_map(way):
          "'P' as floor"),
         (" # # # #\n #   P #\n # # # #", {}, "####\n# P#\n####", (1, 1), "spaced"),
         (OPEN, {}, "# #  \n#   #\n## #P", (0, 1), "open border"),
-        ("#  B\n# \nA    ", {}, "#  P#\n# ###\n     ", (2, 0), "open border"),
+        ("#  B\n# \nA    ", {"lines": (1, 3)}, "#  P#\n# ###\n     ", (2, 0), "open border"),
+        ("#  B\n# \nA   #", {}, "#  P#\n# ###\n    #", (2, 0), "open border"),
         ("####\n# P \n####", {}, "####\n# P \n####", (1, 1), "open border"),
         ("#####\n#.P#.\n#####", {}, "#####\n# P# \n#####", (1, 1), "open border"),
         ("#####\n# P# \n#####", {}, "#####\n# P# \n#####", (1, 1), "open border"),
@@ -132,22 +133,27 @@ def test_a_dialect_is_read_with_a_note_of_one_line(text, options, plain, start, 
 @pytest.mark.parametrize(
     ("text", "options", "place", "mend"),
     [
-        ("#####\n#\tP#\n#####", {}, (2, 2), "write a space"),
-        ("#####\n#\t P#\n#####", {"walls": "#"}, (2, 2), "write a space"),
-        (MAZE1.replace("  ", " "), {}, (2, 4), "4 squares and the maze is 5 wide.*collapses"),
-        (MAZE1.replace("  ", " ").replace("\n", " \n"), {}, (2, 4), "collapses"),
-        (MAZE1.replace("Z", "Z "), {}, (2, 6), "remove 1"),
-        (indent(MAZE1, "  ").lstrip(), {}, (1, 1), "indented unlike"),
-        (f"{MAZE1}\n\n{MAZE1}", {}, (6, 1), "holds one maze"),
-        ("A#\n\n B", {}, (2, 1), "fill it with dots"),
-        (MAP.replace("GS", "G"), {}, (6, 3), "3 squares and the maze is 4 wide"),
-        (MAP.replace("height 3", "height 4"), {}, (4, 1), "says 4x4, and the rows are 4x3"),
-        (MAP.replace("GS", "GS\n"), {}, (4, 1), "the rows are 4x4"),
-        (f"{MAZE1}\nThe second maze\n{MAZE1}", {}, (6, 1), "text among the rows"),
+        ("#####\n#\tP#\n#####", {}, "line 2, column 2", "write a space"),
+        ("#####\n#\t P#\n#####", {"walls": "#"}, "line 2, column 2", "write a space"),
+        (
+            MAZE1.replace("  ", " "),
+            {},
+            "line 2, column 4",
+            "4 squares and the maze is 5 wide.*collapses",
+        ),
+        (MAZE1.replace("  ", " ").replace("\n", " \n"), {}, "line 2, column 4", "collapses"),
+        (MAZE1.replace("Z", "Z "), {}, "line 2, column 6", "remove 1"),
+        (indent(MAZE1, "  ").lstrip(), {}, "line 1, column 1", "indented unlike"),
+        (f"{MAZE1}\n\n{MAZE1}", {}, "line 6, column 1", "holds one maze"),
+        ("A#\n\n B", {}, "line 2, column 1", "fill it with dots"),
+        (MAP.replace("GS", "G"), {}, "line 6", "3 squares and the maze is 4 wide"),
+        (MAP.replace("height 3", "height 4"), {}, "line 4", "says 4x4, and the rows are 4x3"),
+        (MAP.replace("GS", "GS\n"), {}, "line 4", "the rows are 4x4"),
+        (f"{MAZE1}\nThe second maze\n{MAZE1}", {}, "line 6", "text among the rows"),
     ],
 )
 def test_a_damaged_row_gets_its_place_and_a_way_to_mend_it(text, options, place, mend):
-    with pytest.raises(InvalidMazeError, match=f"^f, line {place[0]}, column {place[1]}: .*{mend}"):
+    with pytest.raises(InvalidMazeError, match=f"^f, {place}: .*{mend}"):
         parse_maze(text, "f", **options)
 
 

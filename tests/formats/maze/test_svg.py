@@ -5,7 +5,6 @@ from xml.etree import ElementTree
 import pytest
 
 from puzzlequest import IllegalMoveError, Maze, UnsolvableError, draw_maze, generate_maze
-from puzzlequest.formats.maze import svg
 from tests import maze_oracle as oracle
 from tests.support import MAZE1
 
@@ -29,8 +28,7 @@ def strokes(drawing, name):
 
 
 @pytest.mark.parametrize("maze", [ROUGH, generate_maze(12, 10, seed=1, loops=6, hazards=3)])
-def test_a_drawing_shows_every_wall_and_mark_and_a_shortest_route(maze, monkeypatch):
-    monkeypatch.setattr(svg, "_MAX_PATH", 3)  # as in a huge maze, which takes many paths
+def test_a_drawing_shows_every_wall_and_mark_and_a_shortest_route(maze):
     drawing = draw_maze(maze, solution=True)
     walls, lines = set(oracle.where(maze.text, "#")), strokes(drawing, "walls")
     assert {place for line in lines for place in line} == walls
@@ -74,6 +72,14 @@ def test_a_route_that_is_given_is_the_one_drawn(route):
 def test_a_route_that_cannot_be_walked_is_refused(route, reason):
     with pytest.raises(IllegalMoveError, match=reason):
         draw_maze(Maze(MAZE1), solution=route)
+
+
+def test_a_large_maze_is_drawn_whole_in_several_paths():
+    maze = generate_maze(121, 121, seed=1, algorithm="prim")
+    drawing = draw_maze(maze)
+    assert len(ElementTree.fromstring(drawing).findall(".//*[@id='walls']/*")) > 1
+    drawn = {place for line in strokes(drawing, "walls") for place in line}
+    assert drawn == set(oracle.where(maze.text, "#"))
 
 
 def test_walls_that_touch_at_a_corner_leave_no_gap():

@@ -43,9 +43,7 @@ def command(files: tuple[str, ...], lines: tuple[int, int] | None, as_json: bool
 def _check(file: str, lines: tuple[int, int] | None, as_json: bool) -> int:
     """Report on one file, and return its status."""
     try:
-        report = check_text(
-            read_text(file, MAX_BYTES), display_name(file), lines=lines, option="--{}"
-        )
+        report = check_text(read_text(file, MAX_BYTES), display_name(file), lines=lines)
     except (PuzzleError, OSError) as error:
         click.echo(f"Error: {describe(error)}", err=True)
         if as_json:

@@ -41,6 +41,13 @@ def square_at(text: str, position: Position) -> str:
     return text[index] if inside else WALL
 
 
+def has_closed_border(text: str) -> bool:
+    """Tell whether the first and last row and column are all wall."""
+    width = width_of(text)
+    sides = text[:: width + 1] + text[width - 1 :: width + 1]
+    return not (text[:width] + text[-width:] + sides).strip(WALL)
+
+
 def step(text: str, position: Position, direction: str) -> tuple[Position, str]:
     """Try a move: return where the player then is, and the square that they met."""
     target = neighbour(position, direction)

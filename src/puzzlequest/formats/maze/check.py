@@ -3,10 +3,8 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby, islice
-from typing import Any
+from itertools import islice
 
-from puzzlequest.core.errors import InvalidMazeError
 from puzzlequest.core.grid import Size
 from puzzlequest.core.maze.model import Maze
 from puzzlequest.core.maze.routes import blocking_hazards, shortest_route
@@ -58,7 +56,7 @@ def check_maze(
     """Hold a maze, or the file at a path, to the specification, and report every problem.
 
     How a file was saved is no problem. ``lines`` is as for ``read_maze``. Raises OSError, or
-    PuzzleError for a file that is binary or too large, or is valid only without some lines.
+    PuzzleError for a file that is binary or too large.
     """
     if isinstance(source, Maze):
         return check_text(str(source))
@@ -68,43 +66,29 @@ def check_maze(
     return check_text(read_text(name, MAX_BYTES), display_name(name), lines=lines)
 
 
-def check_text(text: str, name: str = "the maze", **choices: Any) -> MazeReport:
-    """Return the report on a file's text. The keywords are ``lines`` and ``option`` of Choices."""
-    given = Choices(**choices).checked()
+def check_text(
+    text: str, name: str = "the maze", *, lines: tuple[int, int] | None = None
+) -> MazeReport:
+    """Return the report on a file's text."""
+    choices = Choices(lines=lines).checked()
     file = dialects.split_lines(text, name)
-    body = titles.without_titles(titles.chosen_lines(file, given), given)
-    report = _report(body, file, name)
-    if report.valid or given.lines:
-        return report
-    block = _block_of_goal(body)
-    has_banner = any(set(line.text) - set(SQUARES) for line in set(body) - set(block))
-    if has_banner and _report(block, file, name).valid:
-        span, option = f"{block[0].number}-{block[-1].number}", given.option.format("lines")
-        doubt = f"lines {span} are a valid maze, and the others could be titles or rows"
-        raise InvalidMazeError(f"{name}: {doubt}: remove them, or give {option}")
-    return report
-
-
-def _block_of_goal(body: list[Line]) -> list[Line]:
-    """Return the run of equally long lines with a wall that holds the goal, if just one does."""
-    runs = groupby(body, lambda line: WALL in line.text and len(line.text.rstrip()))
-    blocks = [list(run) for width, run in runs if width]
-    found = [block for block in blocks if any(GOAL in line.text for line in block)]
-    return found[0] if len(found) == 1 else []
-
-
-def _report(body: list[Line], file: list[Line], name: str) -> MazeReport:
+    body = titles.without_titles(titles.chosen_lines(file, choices), choices)
     if not body:
         return _failed([Problem(dialects.NO_MAZE)])
-    grid = _rectangular(read_characters(body, Choices()))
+    grid = read_characters(body, Choices())
     dialects.require_within_limit(grid, name)
-    problems = _some(_foreign_characters(grid))
-    problems += _other_places(grid, dialects.lines_outside(grid, file))
+    grid = replace(grid, required_width=usual_width(grid.rows))
+    return _report(grid, dialects.lines_outside(grid, file))
+
+
+def _report(grid: Grid, outside: list[Line]) -> MazeReport:
+    problems = _some(_foreign_characters(grid)) + _other_places(grid, outside)
     # Rows that are out of line would make the border and the start look wrong too.
     if damaged := _some(damaged_rows(grid, Choices())):
         return _failed(problems + damaged + _some(_goals(grid)))
     problems += _some(_open_border(grid))
-    if (unplayable := [*_some(_goals(grid)), *_start(grid)]) or "\t" in grid.counts:
+    unplayable = [*_some(_goals(grid)), *_start(grid)]
+    if unplayable or "\t" in grid.counts:
         return _failed(problems + unplayable)
     maze = to_maze(grid, {"start": START, "goal": next(grid.find(GOAL))}, "".join(HAZARDS))
     if (route := shortest_route(maze)) is None:
@@ -126,21 +110,11 @@ def _failed(problems: list[Problem]) -> MazeReport:
     return MazeReport(tuple(problems))
 
 
-def _rectangular(grid: Grid) -> Grid:
-    """Hold the rows to one width, counting trailing spaces only to fill a row out."""
-    bare = [row.rstrip() for row in grid.rows]
-    width = max(map(len, bare))
-    if any(len(row) < width for row in grid.rows):
-        width = usual_width(bare)
-    rows = [row[:width] + row[width:].rstrip() for row in grid.rows]
-    return replace(grid, rows=rows, required_width=width)
-
-
 def _foreign_characters(grid: Grid) -> Iterator[Problem]:
     """Yield the spacing between columns, and each character that is no square."""
     if grid.form:
-        first = grid.problem((0, 0), "the blank columns are only spacing: remove them")
-        yield first._replace(column=(first.column or 0) + 1)
+        spacing = grid.problem((0, 0), "the blank columns are only spacing: remove them")
+        yield spacing._replace(column=grid.columns[0] + 1)
     walls = {} if grid.walls == WALL else {grid.walls: grid.text.count(grid.walls)}
     for character, count in (walls | grid.counts).items():
         if character in SQUARES and character not in walls:
@@ -149,8 +123,8 @@ def _foreign_characters(grid: Grid) -> Iterator[Problem]:
         more = f" (the first of {count:,})" if is_habit and count > 1 else ""
         mend = f"write {WALL} for a wall" if character in walls else _MENDS.get(character)
         for place in islice(grid.find(character), 1 if is_habit else count):
-            text = grid.lines[place[0]].text
-            written = quoted(text[grid.column_of(text, place[1])])
+            row, column = place
+            written = quoted(grid.lines[row].text[grid.columns[column] - 1])  # in its own case
             fact = f"{written} is no square of the specification"
             message = dialects.TAB if character == "\t" else f"{fact}: {mend or _ANY_SQUARE}"
             yield grid.problem(place, message + more)

@@ -10,7 +10,7 @@ from itertools import chain, islice, pairwise
 from puzzlequest.core.errors import InvalidMazeError
 from puzzlequest.core.grid import Size
 from puzzlequest.core.maze.model import MAX_SIDE, Maze
-from puzzlequest.core.maze.squares import GOAL, OPEN, SQUARES, START, WALL
+from puzzlequest.core.maze.squares import OPEN, START
 from puzzlequest.formats.maze.choices import Choices
 from puzzlequest.formats.maze.forms.characters import damaged_rows, read_characters
 from puzzlequest.formats.maze.forms.line_drawing import FORM, read_drawing
@@ -47,15 +47,15 @@ def read_dialect(text: str, name: str, choices: Choices) -> tuple[Maze, tuple[st
         raise InvalidMazeError(f"{Problem(*error.args).describe(name)}. {hint}") from None
     require_within_limit(grid, name)
     legend = find_legend(grid, titles, choices)
-    if not legend.ends and not grid.required_width:  # an editor strips a way out on the right
+    if not legend.ends and not grid.required_width:  # an editor may strip a way out on the right
         padded = replace(grid, rows=[row.ljust(grid.size.width) for row in grid.rows])
         if len(padded.openings) == 2:
             grid, legend = padded, find_legend(padded, titles, choices)
     if legend.needed:
         raise InvalidMazeError(f"{name}: {_refusal(grid, legend, choices)}")
-    how = _how_read(grid, legend, choices)
-    notes = (f"Note: {name}: read {printable(how)}.",) if how else ()
     maze = to_maze(grid, legend.ends, legend.hazards)
+    is_plain = (maze.text, maze.start) == (grid.text, START) and not (grid.form or grid.open_border)
+    notes = () if is_plain else (f"Note: {name}: read {_how_read(grid, legend)}.",)
     if grid.form == FORM:
         return maze, notes, Size(2, 2)
     has_border = grid.openings or not grid.open_border  # without one, walls may pair up by chance
@@ -96,10 +96,10 @@ def _find_grid(file: list[Line], choices: Choices) -> tuple[Grid, list[Line]]:
         raise GridError(NO_MAZE)
     grid = read_map(lines, choices) or read_drawing(body, choices) or read_table(lines, choices)
     if not grid:
-        grid = read_characters(body, choices)
+        grid = read_characters(body, choices, are_strings=bool(unwrapped))
         for above, line in pairwise(body):
             if not choices.lines and len(line.text) != len(above.text) and has_word(line.text):
-                raise GridError("text among the rows, so this is no grid", line.number, 1)
+                raise GridError("text among the rows, so this is no grid", line.number)
     tabs = (grid.problem(place, TAB) for place in grid.find("\t"))
     if problem := next(chain(tabs, damaged_rows(grid, choices)), None):
         raise GridError(*problem)
@@ -116,10 +116,10 @@ def _refusal(grid: Grid, legend: Legend, choices: Choices) -> str:
     said.append(f"The {grid.size} grid on {where} holds:")
     counts = {wall: grid.text.count(wall) for wall in grid.walls if wall in grid.text} | grid.counts
     for each, count in islice(counts.items(), _MOST_LISTED):
-        _, line, column, _ = grid.problem(place := next(grid.find(each)), "")
+        place = next(grid.find(each))
         name = "space" if each == OPEN else quoted(grid.name_of(each))
         often = "once," if count == 1 else f"{count:,} times, first"
-        said.append(f"  {name:5} {often} at {place}: line {line}, column {column}")
+        said.append(f"  {name:5} {often} at {place}: {grid.problem(place, '').where}")
     if len(counts) > _MOST_LISTED:
         said.append(f"  and {len(counts) - _MOST_LISTED:,} more")
     if 0 < len(grid.openings) <= _MOST_LISTED:
@@ -131,23 +131,19 @@ def _refusal(grid: Grid, legend: Legend, choices: Choices) -> str:
     return "\n".join(said)
 
 
-def _how_read(grid: Grid, legend: Legend, choices: Choices) -> str:
-    """Return words such as "'X' as wall; S at (1, 1) as the start", or none for a plain maze."""
-    at_ends = list(map(grid.at, legend.ends.values()))
-    marks = [each for each in at_ends if grid.counts[each] == 1 and each not in grid.floors]
-    floors = [grid.name_of(c) for c in grid.counts if c not in (OPEN, *legend.hazards, *marks)]
+def _how_read(grid: Grid, legend: Legend) -> str:
+    """Return words such as "'X' as wall; S at (1, 1) as the start; E at (3, 5) as the goal"."""
+    marks = {each for each in map(grid.at, legend.ends.values()) if grid.counts[each] == 1}
+    marks -= set(grid.floors)
+    floors = sorted(map(grid.name_of, grid.counts.keys() - {OPEN, *legend.hazards, *marks}))
     parts = [f"it as {grid.form}"] if grid.form else []
-    if grid.walls != WALL:
-        parts.append(f"{quoted(grid.name_of(grid.walls))} as wall")
+    parts.append(f"{quoted(grid.name_of(grid.walls))} as wall")
     if floors:
-        parts.append(f"{quoted((OPEN if grid.names else '').join(sorted(floors)))} as floor")
+        parts.append(f"{quoted((OPEN if grid.names else '').join(floors))} as floor")
     if grid.open_border:
         parts.append("all outside its open border as wall")
-    has_usual_start = choices.start or legend.ends["start"] == START
-    has_usual_goal = choices.goal or GOAL in at_ends
-    if not parts and has_usual_start and has_usual_goal and set(at_ends) <= set(SQUARES):
-        return ""
-    for role, place in sorted(legend.ends.items(), reverse=True):
-        mark = f"{grid.name_of(grid.at(place))} at " if grid.at(place) in marks else ""
+    for role in ("start", "goal"):
+        square = grid.at(place := legend.ends[role])
+        mark = f"{printable(grid.name_of(square))} at " if square in marks else ""
         parts.append(f"{mark}{place} as the {role}")
     return "; ".join(parts)

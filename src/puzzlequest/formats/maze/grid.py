@@ -1,7 +1,7 @@
 """The grid that each form's parser gives, and the problems that have a place in a file."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -15,14 +15,14 @@ FLOORS = OPEN + DOT
 STARTS = PLAYER + "S"
 GOALS = GOAL + "BEFG"
 MARKS = STARTS + GOALS + "".join(HAZARDS)
+BRACKETS_AND_QUOTES = "[](){}\"'"
 
 
 class Line(NamedTuple):
-    """A line of a file, counted from 1, or the part of it that starts at an offset."""
+    """A line of a file, counted from 1, or a part of it."""
 
     number: int
     text: str
-    offset: int = 0
 
 
 class Problem(NamedTuple):
@@ -34,10 +34,13 @@ class Problem(NamedTuple):
     text: str = ""
     """The line itself."""
 
+    @property
+    def where(self) -> str:
+        return f"line {self.line}, column {self.column}" if self.column else f"line {self.line}"
+
     def describe(self, name: str) -> str:
         """Name the file, the place and the fault."""
-        place = "" if self.line is None else f", line {self.line}, column {self.column}"
-        return f"{name}{place}: {self.message}"
+        return f"{name}, {self.where}: {self.message}" if self.line else f"{name}: {self.message}"
 
 
 class GridError(Exception):
@@ -50,13 +53,13 @@ class Grid:
 
     rows: Sequence[str]
     lines: Sequence[Line]
-    column_of: Callable[[str, int], int]
-    """Given the text of a line and a square's column, where that square starts in the text."""
     walls: str
     form: str = ""
     """What to call the form, unless each character is a square."""
     required_width: int = 0
     """How long every row must be, or 0 if they may differ."""
+    columns: Sequence[int] = ()
+    """The column in the file, from 1, of each square of a row. Only characters have these."""
     floors: str = FLOORS
     marks: str = MARKS
     names: Mapping[str, str] = field(default_factory=dict)
@@ -78,6 +81,17 @@ class Grid:
         squares = without("".join(map(chr, range(128))), self.walls + "\n")
         used = sorted(filter(self.text.__contains__, squares), key=self.text.find)
         return {each: self.text.count(each) for each in used}  # far quicker than a Counter
+
+    @cached_property
+    def repeated(self) -> str:
+        """The characters, other than the walls, that come more than once."""
+        return "".join(each for each, count in self.counts.items() if count > 1)
+
+    @cached_property
+    def is_ragged(self) -> bool:
+        """Whether the rows differ in length, with their trailing spaces and also without."""
+        bare = map(str.rstrip, self.rows)
+        return len(set(map(len, self.rows))) > 1 and len(set(map(len, bare))) > 1
 
     @cached_property
     def open_border(self) -> list[Position]:
@@ -118,9 +132,12 @@ class Grid:
                 yield from ((number, at) for at, each in enumerate(row) if each in characters)
 
     def problem(self, place: Position, message: str) -> Problem:
-        """Return a message with the line and the column that a square has in the file."""
-        number, text, offset = self.lines[place[0]]
-        return Problem(message, number, offset + self.column_of(text, place[1]) + 1, text)
+        """Return a message with a square's line in the file, and its column or else its place."""
+        row, column = place
+        number, text = self.lines[row]
+        if self.columns:
+            return Problem(message, number, self.columns[column], text)
+        return Problem(f"at {place}, {message}", number)
 
 
 def without(text: str, characters: str) -> str:
@@ -129,6 +146,11 @@ def without(text: str, characters: str) -> str:
 
 def indent_of(text: str) -> int:
     return len(text) - len(text.lstrip())
+
+
+def is_balanced(text: str) -> bool:
+    """Tell whether as many brackets close as open."""
+    return sum(map(text.count, "[({")) == sum(map(text.count, "])}"))
 
 
 def corner_character(rows: Sequence[str]) -> str:

@@ -9,6 +9,7 @@ from puzzlequest.core.maze.model import Maze
 from puzzlequest.core.maze.squares import GOAL, HAZARDS, OPEN, START, WALL
 from puzzlequest.formats.maze.choices import Choices
 from puzzlequest.formats.maze.grid import (
+    BRACKETS_AND_QUOTES,
     DOT,
     GOALS,
     STARTS,
@@ -63,8 +64,7 @@ def find_legend(grid: Grid, titles: Sequence[Line], choices: Choices) -> Legend:
 
 def _only_floor(grid: Grid, named: str) -> str:
     """Return the floor of a maze with usual walls and just one other repeated character, or ""."""
-    repeated = "".join(each for each, count in grid.counts.items() if count > 1)
-    others = without(repeated, grid.marks + named)
+    others = without(grid.repeated, grid.marks + named)
     is_enclosed = grid.walls in USUAL_WALLS and corner_character(grid.rows) == grid.walls
     return others if is_enclosed and len(others) == 1 and others not in USUAL_WALLS else ""
 
@@ -107,7 +107,7 @@ def _find_ends(
 
 def _default_ends(grid: Grid, unmarked: list[str]) -> dict[str, Position]:
     """Return (1, 1) as the start where the one mark is P, or two openings where there is none."""
-    single = {each for each, count in grid.counts.items() if count == 1} - {OPEN}
+    single = grid.counts.keys() - {OPEN, *grid.repeated}
     marks = single | (grid.counts.keys() & set(STARTS + GOALS))
     if marks - set(HAZARDS) == {GOAL} or grid.counts.keys() == {DOT, GOAL}:
         return {"start": START}
@@ -126,24 +126,29 @@ def _fault_of(grid: Grid, place: Position, hazards: str) -> str:
 
 
 def _why_lines_needed(grid: Grid, unknown: str, spare: int) -> str:
-    """Return why the lines must be named, or "": an edge row is unlike the grid's far half."""
+    """Return why the lines must be named, or "" if the first and the last are plainly rows."""
     for line, rows in ((grid.lines[0], grid.rows), (grid.lines[-1], grid.rows[::-1])):
-        row, far = rows[0], rows[len(rows) // 2 :]
-        text, widths = "".join(far), set(map(len, far))
+        row, far_half = rows[0], rows[len(rows) // 2 :]
+        text, widths = "".join(far_half), set(map(len, far_half))
         foreign = sum(row.count(each) for each in set(row) & set(unknown) if each not in text)
-        has_own_width = len(far) > 1 and len(widths) == 1 and len(row) not in widths
-        if foreign > spare or has_own_width:
+        has_own_width = len(far_half) > 1 and len(widths) == 1 and len(row) not in widths
+        has_wall = any(wall in row for wall in grid.walls)
+        if foreign > spare or has_own_width or (grid.is_ragged and not has_wall):
             return f"line {line.number} could be a title or a row"
-    has_brackets = any(set(pair) <= set(unknown) for pair in ("[]", "()", "{}"))
-    return "the brackets could be squares, or a list that needs mending" if has_brackets else ""
+    # An editor makes rows ragged by stripping spaces, which explains no other floor.
+    if grid.is_ragged and without(grid.repeated, OPEN + grid.marks):
+        return "the lines differ in length, so some could be titles"
+    if set(unknown) & set(BRACKETS_AND_QUOTES):
+        return "the brackets or quotes could be squares, or a list that needs mending"
+    return ""
 
 
 def _why_walls_needed(grid: Grid, choices: Choices, unknown: str, spare: int) -> str:
     """Return why the walls must be named, or "": a character is unknown, or none is wall."""
-    repeated = [each for each in unknown if grid.counts[each] > 1]
+    repeated = [each for each in unknown if each in grid.repeated]
     if not choices.walls and (repeated or len(unknown) > spare):
         return f"{quoted(grid.name_of((repeated or unknown)[0]))} could be wall or floor"
-    kinds = [each for each, count in grid.counts.items() if count > 1 and each not in HAZARDS]
+    kinds = set(grid.repeated) - set(HAZARDS)
     has_wall = any(wall in grid.text for wall in grid.walls)
     if len(kinds) > 1 and grid.marks and not has_wall and (repeated or not choices.walls):
         return f"no square holds the wall, {quoted(grid.walls)}"

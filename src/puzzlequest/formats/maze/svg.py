@@ -6,14 +6,20 @@ One unit is one square, and the middle of the square at (row, column) is at x=co
 import math
 import re
 from collections.abc import Iterable, Iterator
-from html import escape
 from itertools import islice
 from urllib.parse import quote
 
 from puzzlequest.core.grid import DELTAS, Position, Size
 from puzzlequest.core.maze.bits import bits_of
 from puzzlequest.core.maze.model import Maze
-from puzzlequest.core.maze.squares import GOAL, HAZARDS, PLAYER, WALL
+from puzzlequest.core.maze.squares import (
+    GOAL,
+    HAZARDS,
+    PLAYER,
+    WALL,
+    has_closed_border,
+    with_player,
+)
 from puzzlequest.formats.plain import counted
 
 _PAGE = (180, 225)  # mm, inside the margins of both sizes of paper, and above the key
@@ -27,20 +33,8 @@ _SHAPES = {
     'stroke-width=".07"/>',
     "hazard": '<path d="M0-.66L.66 0 0 .66-.66 0z" fill="#c92a2a"/>',
 }
-_MAX_PATH = 100_000  # pieces to a path: XML parsers refuse an attribute of over 10 MB
+_MAX_PATH = 1000  # pieces to a path: XML parsers refuse an attribute of over 10 MB
 TITLE = "Help Ash find Pikachu"
-# A sheet is as high as the page, whatever the paper, and the drawing takes what the header leaves.
-_STYLE = """
-body { margin: 0; font: 12pt/1.2 Helvetica, Arial, sans-serif; }
-section { display: flex; flex-direction: column; height: 99vh; break-inside: avoid; }
-section + section { break-before: page; }
-header { display: flex; align-items: baseline; gap: 2mm; padding: 5mm 0 3mm; }
-h1 { flex: 1; margin: 0 6mm 0 0; font-size: 18pt; overflow-wrap: anywhere; }
-.name { width: 70mm; border-bottom: thin solid; }
-img { flex: 1; min-height: 0; width: 100%; object-fit: contain; }
-footer { font-size: 9pt; text-align: right; overflow-wrap: anywhere; }
-@media screen { section { margin: 0 12mm; } }
-"""
 
 
 class Svg(str):
@@ -55,7 +49,7 @@ class Svg(str):
 def maze_svg(maze: Maze, route: str = "", largest_square: float = math.inf) -> str:
     """Return a drawing of a maze and of some moves from its start, as large as a page allows."""
     width, height = maze.size
-    rows = maze.text.split("\n")
+    rows = with_player(maze.text, maze.start).split("\n")
     marks = [PLAYER, GOAL, *(hazard for hazard in HAZARDS if hazard in maze.text)]
     key, key_width = _key(marks, route)
     scale = min(largest_square, _PAGE[0] / (width + 1), _PAGE[1] / (height + 1))
@@ -68,16 +62,17 @@ def maze_svg(maze: Maze, route: str = "", largest_square: float = math.inf) -> s
         f"<title>A {maze.size} maze{' and a route' if route else ''}</title>",
         f"<defs>{''.join(map(_symbol, marks))}</defs>",
         '<rect width="100%" height="100%" fill="#fff"/>',
-        f'<g transform="translate({left:.3f} {scale:.3f}) scale({scale:.6f})">',
-        *_frame(rows),
-        *_route(maze.start, route),
-        *([_dots(maze.size)] if scale >= _SMALLEST_DOTTED else []),
-        f'<g id="walls" fill="{_INK}" stroke="{_INK}" stroke-width=".26" stroke-linecap="round" '
-        'stroke-linejoin="round">',
+        f'<g transform="translate({left:.3f} {scale:.3f}) scale({scale:.6f})" '
+        'stroke-linecap="round" stroke-linejoin="round">',
+        "" if has_closed_border(maze.text) else _frame(maze.size),
+        f'<g id="solution" fill="none" stroke="{_ROUTE}" stroke-width=".56">',
+        *_paths(_legs(maze.start, route)),
+        "</g>",
+        _dots(maze.size) if scale >= _SMALLEST_DOTTED else "",
+        f'<g id="walls" fill="{_INK}" stroke="{_INK}" stroke-width=".26">',
         *_paths(_walls(rows, maze.text)),
         "</g>",
-        _use(PLAYER, maze.start),
-        *_marks(rows),
+        *_marks(rows, marks),
         "</g>",
         f'<g transform="translate({(across - key_width) / 2:.2f} {down - 7:.2f})">{key}</g>',
         "</svg>\n",
@@ -89,21 +84,14 @@ def sheets(
     drawings: Iterable[tuple[str, str]], title: str, *, is_wide: bool, are_solved: bool
 ) -> str:
     """Return an HTML document, given each maze's label and SVG. Wide mazes turn the paper."""
-    name_line = "Solution" if are_solved else 'Name:<span class="name"></span>'
-    parts = [
-        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
-        f"<title>{escape(title)}</title>",
-        f"<style>\n@page {{ size: {'landscape' if is_wide else 'portrait'}; margin: 12mm; }}"
-        f"{_STYLE}</style>\n</head>\n<body>",
-    ]
-    for label, drawing in drawings:
-        # As images, because the drawings have ids in common.
-        address = "data:image/svg+xml," + quote(drawing, safe=" =/<>,:()")
-        parts.append(
-            f"<section><header><h1>{escape(title)}</h1>{name_line}</header>"
-            f'<img alt="A maze" src="{address}"><footer>{escape(label)}</footer></section>'
-        )
-    return "\n".join([*parts, "</body>\n</html>\n"])
+    import jinja2  # here, since a drawing alone takes less time than this import
+
+    loader = jinja2.PackageLoader(__package__, ".")
+    environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
+    # As images, because the drawings have ids in common.
+    images = ((label, quote(drawing, safe=" =/<>,:()")) for label, drawing in drawings)
+    template = environment.get_template("sheets.html")
+    return template.render(images=images, title=title, is_wide=is_wide, are_solved=are_solved)
 
 
 def _symbol(mark: str) -> str:
@@ -115,15 +103,11 @@ def _symbol(mark: str) -> str:
     )
 
 
-def _use(mark: str, position: Position) -> str:
-    return f'<use href="#mark-{mark}" x="{position[1]}" y="{position[0]}"/>'
-
-
-def _marks(rows: list[str]) -> Iterator[str]:
-    marks = re.compile(f"[{GOAL}{''.join(HAZARDS)}]")
+def _marks(rows: list[str], marks: list[str]) -> Iterator[str]:
+    pattern = re.compile("|".join(marks))
     for y, row in enumerate(rows):
-        if drawn := "".join(_use(mark[0], (y, mark.start())) for mark in marks.finditer(row)):
-            yield drawn
+        for mark in pattern.finditer(row):
+            yield f'<use href="#mark-{mark[0]}" x="{mark.start()}" y="{y}"/>'
 
 
 def _key(marks: list[str], route: str) -> tuple[str, float]:
@@ -145,23 +129,18 @@ def _key(marks: list[str], route: str) -> tuple[str, float]:
     return "".join(parts), x
 
 
-def _frame(rows: list[str]) -> Iterator[str]:
+def _frame(size: Size) -> str:
     """Outline a maze whose border is open, since no route may leave it."""
-    border = rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows)
-    if border.strip(WALL):
-        yield (
-            f'<rect x="-.75" y="-.75" width="{len(rows[0]) + 0.5}" height="{len(rows) + 0.5}" '
-            'rx=".2" fill="none" stroke="#868e96" stroke-width=".08"/>'
-        )
+    return (
+        f'<rect x="-.75" y="-.75" width="{size.width + 0.5}" height="{size.height + 0.5}" '
+        'rx=".2" fill="none" stroke="#868e96" stroke-width=".08"/>'
+    )
 
 
 def _dots(size: Size) -> str:
     """Dot each square, so that a reader can count moves. The walls cover their own dots."""
     lines = "".join(f"M0 {y}h{size.width - 0.5}" for y in range(size.height))
-    return (
-        f'<path d="{lines}" stroke="#9aa5b1" stroke-width=".11" stroke-linecap="round" '
-        'stroke-dasharray="0 1"/>'
-    )
+    return f'<path d="{lines}" stroke="#9aa5b1" stroke-width=".11" stroke-dasharray="0 1"/>'
 
 
 def _walls(rows: list[str], text: str) -> Iterator[str]:
@@ -201,20 +180,10 @@ def _paths(pieces: Iterator[str]) -> Iterator[str]:
         yield f'<path d="{outline}"/>'
 
 
-def _route(start: Position, route: str) -> Iterator[str]:
-    """Draw the route, if there is one, as a line through the middles of its squares."""
-    if not route:
-        return
-    yield (
-        f'<g id="solution" fill="none" stroke="{_ROUTE}" stroke-width=".56" '
-        'stroke-linecap="round" stroke-linejoin="round">'
-    )
-    (y, x), legs = start, re.finditer("n+|s+|e+|w+", route)
-    while some := [leg[0] for leg in islice(legs, _MAX_PATH)]:
-        outline = [f"M{x} {y}"]
-        for leg in some:
-            down, right = DELTAS[leg[0]]
-            outline.append(f"v{down * len(leg)}" if down else f"h{right * len(leg)}")
-            y, x = y + down * len(leg), x + right * len(leg)
-        yield f'<path d="{"".join(outline)}"/>'
-    yield "</g>"
+def _legs(start: Position, route: str) -> Iterator[str]:
+    """Draw each straight part of a route, through the middles of its squares."""
+    y, x = start
+    for at, length in _runs(route, "n+|s+|e+|w+"):
+        down, right = DELTAS[route[at]]
+        yield f"M{x} {y}l{right * length} {down * length}"
+        y, x = y + down * length, x + right * length

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from puzzlequest.core.errors import InvalidMazeError
 from puzzlequest.core.grid import Size
 from puzzlequest.core.maze.model import Maze
-from puzzlequest.core.maze.squares import PLAYER, WALL
+from puzzlequest.core.maze.squares import PLAYER, has_closed_border
 from puzzlequest.formats.files import display_name, read_text
 from puzzlequest.formats.maze.bundled import bundled_names, bundled_path
 from puzzlequest.formats.maze.choices import Choices, End
@@ -80,8 +80,7 @@ def parse_maze(text: str, name: str = "the maze", **choices: Any) -> MazeFile:
 def _as_specified(text: str) -> Maze | None:
     """Return the maze if the text is just as the specification has it, with a closed border."""
     with suppress(InvalidMazeError):
-        rows = (maze := Maze(text)).text.split("\n")
-        border = rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows)
-        if PLAYER not in text and not border.strip(WALL):
+        maze = Maze(text)
+        if PLAYER not in text and has_closed_border(maze.text):
             return maze
     return None

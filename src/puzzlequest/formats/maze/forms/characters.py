@@ -1,7 +1,8 @@
 """Mazes with a character for each square, as the specification has them."""
 
+import sys
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from os.path import commonprefix
 from statistics import mode
 
 from puzzlequest.core.maze.squares import HAZARDS
@@ -10,11 +11,13 @@ from puzzlequest.formats.maze.grid import Grid, Line, Problem, find_walls, inden
 from puzzlequest.formats.plain import counted
 
 
-def read_characters(lines: Sequence[Line], choices: Choices) -> Grid:
-    """Return the lines as rows, without their common indent or the blanks between columns."""
-    margins = {line.text[: indent_of(line.text)] for line in lines if line.text.strip()}
-    common = takewhile(lambda column: len({*column}) == 1, zip(*margins, strict=False))
-    indent = 0 if lines[0].offset else len(list(common))  # a string has no indent
+def read_characters(lines: Sequence[Line], choices: Choices, *, are_strings: bool = False) -> Grid:
+    """Return the lines as rows, without their common indent or the blanks between columns.
+
+    The strings of a program's list have no indent, and are not whole lines of the file.
+    """
+    margins = [line.text[: indent_of(line.text)] for line in lines if line.text.strip()]
+    indent = 0 if are_strings else len(commonprefix(margins))  # noqa: RUF071 (these are no paths)
     texts = [upper(line.text[indent:]) for line in lines]
     pitch = _pitch(texts)
     rows = [text[::pitch] for text in texts]
@@ -28,7 +31,8 @@ def read_characters(lines: Sequence[Line], choices: Choices) -> Grid:
         rows = [row or spaces[:width] for row, spaces in zip(bare, rows, strict=True)]
     width = usual_width(rows) if _have_side_walls(rows, walls) else 0
     form = "spaced characters" if pitch > 1 else ""
-    return Grid(rows, lines, lambda _, column: indent + column * pitch, walls, form, width)
+    columns = () if are_strings else range(indent + 1, sys.maxsize, pitch)
+    return Grid(rows, lines, walls, form, width, columns)
 
 
 def _have_side_walls(rows: Sequence[str], walls: str) -> bool:

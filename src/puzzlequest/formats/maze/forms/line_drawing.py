@@ -25,8 +25,10 @@ def read_drawing(lines: Sequence[Line], choices: Choices) -> Grid | None:
     barred = [at for at, line in enumerate(lines) if any(bar in line.text for bar in _UPRIGHTS)]
     if choices.walls or not barred:
         return None
-    if not (grid := _as_grid(lines)) and _as_grid(lines[max(0, barred[0] - 1) : barred[-1] + 2]):
-        raise GridError(NO_TITLE, lines[0 if barred[0] > 1 else -1].number, 1)
+    grid = _as_grid(lines)
+    first, last = max(0, barred[0] - 1), barred[-1] + 1  # a level wall lies beyond the uprights
+    if not grid and _as_grid(lines[first : last + 1]):
+        raise GridError(NO_TITLE, lines[0 if first else -1].number)
     return grid
 
 
@@ -46,13 +48,7 @@ def _as_grid(lines: Sequence[Line]) -> Grid | None:
     for number, text in enumerate(text.ljust(width) for text in texts):
         pieces = (text[at : at + pitch] for at in range(0, width, pitch))
         rows.append("".join(map(_wall_and_cell if number % 2 else _post_and_wall, pieces)))
-
-    def column_of(text: str, column: int) -> int:
-        start = indent + column // 2 * pitch + column % 2
-        cell = text[start : start + pitch - 1] if column % 2 else ""
-        return start + (indent_of(cell) if cell.strip() else 0)
-
-    return None if _MISFIT in "".join(rows) else Grid(rows, lines, column_of, WALL, FORM)
+    return None if _MISFIT in "".join(rows) else Grid(rows, lines, WALL, FORM)
 
 
 @lru_cache

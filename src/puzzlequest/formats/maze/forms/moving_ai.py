@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from puzzlequest.formats.maze.choices import Choices, upper
-from puzzlequest.formats.maze.grid import Grid, GridError, Line, indent_of
+from puzzlequest.formats.maze.grid import Grid, GridError, Line
 from puzzlequest.formats.maze.titles import NO_TITLE, is_title_like, without_titles
 from puzzlequest.formats.plain import printable
 
@@ -19,12 +19,12 @@ def read_map(lines: Sequence[Line], choices: Choices) -> Grid | None:
         return None
     for line in lines[:last]:
         if line.text.strip() and not is_title_like(line.text):
-            raise GridError(NO_TITLE, line.number, 1)
+            raise GridError(NO_TITLE, line.number)
     body = without_titles(lines[last + 1 :], choices)
     rows = [upper(line.text.strip()) for line in body]
     said = printable(f"{header['width']}x{header['height']}")
     found = f"{max(map(len, rows), default=0)}x{len(rows)}"
     if said != found or not rows:
-        raise GridError(f"the header says {said}, and the rows are {found}", lines[last].number, 1)
-    walls, form, width = choices.walls or _WALLS, "a Moving AI map", int(header["width"])
-    return Grid(rows, body, lambda text, at: indent_of(text) + at, walls, form, width, _FLOORS, "")
+        raise GridError(f"the header says {said}, and the rows are {found}", lines[last].number)
+    walls, width = choices.walls or _WALLS, int(header["width"])
+    return Grid(rows, body, walls, "a Moving AI map", width, floors=_FLOORS, marks="")

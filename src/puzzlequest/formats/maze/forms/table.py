@@ -18,12 +18,14 @@ from puzzlequest.formats.maze.grid import (
     corner_character,
     find_walls,
     indent_of,
+    is_balanced,
 )
 from puzzlequest.formats.maze.titles import certain_rows, without_titles
 
 _RULE = re.compile(r"\+([-=]+\+){2,}|(?=.*\|)(?=.*---)[-|: ]+")  # of a framed or Markdown table
 _LONE_ZERO = re.compile(r"(?<!\S)0(\.(0+e\+00)?)?(?!\S)")
 _RUN = re.compile(r"(?<!\S)0[0-9]")  # of squares, since no number is written so
+_QUOTED = re.compile(r"""(["'])(.*)\1""")
 _WHOLE = re.compile(r"(-?\d+)(?:\.0*)?(?:E\+0+)?")  # as NumPy and spreadsheets save a whole number
 _STAND_INS = range(0xE000, 0xF900)  # Unicode's private characters
 
@@ -35,7 +37,8 @@ class _Squares(dict[str, str]):
         self.names: dict[str, str] = {}
 
     def __missing__(self, cell: str) -> str:
-        name = upper(normalize("NFKC", cell).strip().strip("\"'").strip())
+        name = upper(normalize("NFKC", cell).strip())
+        name = quoted[2].strip() if (quoted := _QUOTED.fullmatch(name)) else name
         name = whole[1] if (whole := _WHOLE.fullmatch(name)) else name
         if len(name) <= 1:
             self[cell] = name or OPEN
@@ -64,6 +67,7 @@ def read_table(lines: Sequence[Line], choices: Choices) -> Grid | None:
         return "".join(map(squares.__getitem__, cells[1:-1] if is_framed else cells))
 
     body = without_titles(lines, choices, row_of)
+    dropped = [row_of(line.text) for line in set(lines) - set(body) if delimiter in line.text]
     rows = [row_of(line.text) for line in body]
     if not rows:
         return None
@@ -77,29 +81,30 @@ def read_table(lines: Sequence[Line], choices: Choices) -> Grid | None:
     walls = choices.walls or find_walls(table, choices.marks, hazards="ZDR")
     if squares[walls] in "".join(table):  # it is one whole cell
         walls = squares[walls]
-
-    def column_of(text: str, column: int) -> int:
-        start = end = 0
-        for cell in _cells(text, delimiter)[: is_framed + left + column + 1]:
-            start = max(end, text.find(cell.strip(), end))
-            end = start + len(cell.strip()) + 1
-        return start
-
-    width = mode(map(len, table))
-    grid = Grid(table, body, column_of, walls, "a table", width, names=squares.names)
-    for square, name in squares.names.items():
-        is_balanced = sum(map(name.count, "[({")) == sum(map(name.count, "])}"))
-        if not is_balanced and (place := next(grid.find(square), None)):
-            raise GridError(*grid.problem(place, "a stray bracket: mend the list"))
-    dropped = [row_of(line.text) for line in set(lines) - set(body) if delimiter in line.text]
-    has_empty_row = any(len(row) >= right and len(row.strip()) < 2 for row in dropped)
-    has_margin = has_empty_row or margin or right < max(map(len, rows))
-    corner = corner_character(table).strip()
-    has_border = corner and len(replace(grid, walls=corner).open_border) <= 2  # ways in and out
-    if has_margin and OPEN in grid.text and not has_border:
-        doubt = "with no border, an empty row or column at the edge could be floor or a margin"
-        raise GridError(f"{doubt}: put a dot in each cell that is floor")
+    grid = Grid(table, body, walls, "a table", mode(map(len, table)), names=squares.names)
+    _refuse_strays(grid)
+    has_side_margin = margin or right < max(map(len, rows))
+    if has_side_margin or any(len(row) >= right for row in dropped):
+        _require_clear_edge(grid)
     return grid
+
+
+def _refuse_strays(grid: Grid) -> None:
+    """Refuse a cell such as ``[1`` or ``"1``, which is left of a list that could not be read."""
+    for square, name in grid.names.items():
+        is_stray = not is_balanced(name) or name.strip("\"'") != name
+        if is_stray and (place := next(grid.find(square), None)):
+            fault = "a stray bracket or quote: a file holds one list, of lists or of strings"
+            raise GridError(*grid.problem(place, fault))
+
+
+def _require_clear_edge(grid: Grid) -> None:
+    """Refuse a table with empty cells and no border, where what was dropped could be floor."""
+    corner = corner_character(grid.rows).strip()
+    has_border = corner and len(replace(grid, walls=corner).open_border) <= 2  # ways in and out
+    if OPEN in grid.text and not has_border:
+        doubt = "with no border, the empty cells at the edge could be floor or a margin"
+        raise GridError(f"{doubt}: put a dot in each cell that is floor")
 
 
 def _delimiter(rows: list[str], named: str) -> str:
