@@ -112,13 +112,13 @@ def slide_game(moves: int) -> Attempt:
     return at(puzzle, way[:moves], len(way[:moves]) / 3)
 
 
-# Each picture's game, the keys to press, the words to wait for, and the look.
+# Each picture's game, the keys to press, and the words to wait for.
 SCENES = {
-    "menu": (lambda: None, [], "Learn", Look()),
-    "maze": (maze_game, ["space"], "Find", Look()),
-    "slide": (lambda: slide_game(75), ["space"], "GOAL", Look()),
-    "coach": (lambda: slide_game(24), ["c"], "COACH", Look()),
-    "win": (lambda: slide_game(-1), ["up", "left"], "optimum", Look()),
+    "menu": (lambda: None, [], "Learn"),
+    "maze": (maze_game, ["space"], "Find"),
+    "slide": (lambda: slide_game(75), ["space"], "GOAL"),
+    "coach": (lambda: slide_game(24), ["c"], "COACH"),
+    "win": (lambda: slide_game(-1), ["up", "left"], "optimum"),
 }
 
 
@@ -130,10 +130,10 @@ def screen_lines(app: PlayApp) -> list[list[Segment]]:
 
 async def photograph(name: str) -> str:
     """Open a game in the real application, and draw what it shows."""
-    game, keys, words, look = SCENES[name]
+    game, keys, words = SCENES[name]
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder, "games"))) as saves:
         attempt = game()
-        app = PlayApp(saves, look, attempt and (attempt, Autosave(saves)))
+        app = PlayApp(saves, Look(), attempt and (attempt, Autosave(saves)))
         async with app.run_test(size=SIZE) as pilot, asyncio.timeout(120):
             await pilot.press(*keys)
             await pilot.pause(0.5)

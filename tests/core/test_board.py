@@ -154,14 +154,14 @@ def test_a_board_is_a_value():
     assert (board.rows, board.gap, str(board.size)) == (((1, 2, 3), (4, 5, 0)), (1, 2), "3x2")
 
 
-def test_undo_redo_and_restart():
+def test_undo_redo_and_seek():
     game = Game.begin(CENTRED).play("U").play("L").play("D")
     back = game.undo().undo()
     assert (back.state, back.moves, back.undone) == (CENTRED.apply("U"), "U", "LD")
     assert back.redo().redo() == game
     assert back == Game.begin(CENTRED, "U", "LD")
     assert back.play("R").undone == ""
-    assert back.restart() == Game.begin(CENTRED)
+    assert back.seek(0) == Game.begin(CENTRED, "", "ULD")
 
 
 def test_what_a_game_refuses():

@@ -33,7 +33,7 @@ def test_a_start_goes_into_text_and_back():
 
 def test_games_and_walks_are_values():
     game = Game.begin(Walk(Maze(MAZE1), (1, 1)))
-    assert {game.play("s").restart()} == {game}
+    assert {game.play("s").undo().redo()} == {game.play("s")}
 
 
 @pytest.mark.parametrize("position", [(-1, 0), (-1, 1), (0, -1), (1, -1), (0, 2), (1, 2), (2, 0)])

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rich.color import Color, ColorSystem
+from rich.color import Color
 from textual.geometry import Offset
 from textual.geometry import Size as Room
 
@@ -23,7 +23,7 @@ from tests.tui.driving import in_loop, playing
 MONO = Look(colour=False)
 ROOMS = [Room(20, 4), Room(21, 5), Room(37, 9), Room(80, 21), Room(131, 40)]
 ASH, PIKACHU = "#ffd7af", "#ffd700"
-ZUBAT = Color.parse("#d787ff").downgrade(ColorSystem.EIGHT_BIT)
+ZUBAT = Color.parse("#d787ff")
 BENDS = coded_maze(
     Maze("#########\n#   #  Z#\n### # ###\n#       #\n####### #\n#P      #\n#########")
 )

@@ -14,7 +14,7 @@ from puzzlequest.play.deals import deal_board, deal_maze, given_board
 from puzzlequest.store.games import list_finished, list_resumable
 from puzzlequest.tui.drawing.board import BoardView
 from puzzlequest.tui.drawing.look import Look
-from puzzlequest.tui.drawing.tiles import COLOURS, colours_of, group_of, tile_room
+from puzzlequest.tui.drawing.tiles import COLOURS, colours_of, tile_room
 from puzzlequest.tui.widgets.help import HelpScreen
 from puzzlequest.tui.widgets.menu import Confirm
 from tests.play.samples import SMALL_BOARD, SMALL_MAZE, saved
@@ -214,10 +214,9 @@ def test_tiles_shrink_to_fit():
     assert [tile_room(Size(4, 4), room).height for room in ROOMS] == [1, 1, 2, 5, 7]
 
 
-@pytest.mark.parametrize("look", [Look(), Look(few_colours=True)])
-def test_each_row_of_ten_has_a_colour_of_its_own(look):
+def test_each_row_of_ten_has_a_colour_of_its_own():
     goal = Board.solved(Size(10, 10))
-    rows = [{colours_of(group_of(t, goal.size, look), look) for t in row if t} for row in goal.rows]
+    rows = [{colours_of(t, goal.size, Look()) for t in row if t} for row in goal.rows]
     assert [len(colours) for colours in rows] == [1] * 10
     assert len(set.union(*rows)) == 10
 

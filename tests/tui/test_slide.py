@@ -11,7 +11,7 @@ from puzzlequest.play.deals import deal_board, given_board
 from puzzlequest.play.lessons import ALONE
 from puzzlequest.store.games import list_finished
 from puzzlequest.tui.drawing.look import Look
-from puzzlequest.tui.drawing.tiles import group_of
+from puzzlequest.tui.drawing.tiles import COLOURS, colours_of
 from tests.play.samples import SMALL_BOARD, saved
 from tests.tui.driving import in_loop, playing
 
@@ -120,8 +120,8 @@ async def test_hover_fringe_and_keys_are_remembered():
             await player.pilot.hover(offset=(player.lines[y].index(tile), y))
         await player.press("j")
         assert player.session.game.moves == "UUR"
-        groups = [group_of(tile, Size(3, 3), player.app.look) for tile in (3, 7, 6, 8)]
-        assert groups == [0, 0, 1, 1]
+        colours = [colours_of(tile, Size(3, 3), player.app.look) for tile in (3, 7, 6, 8)]
+        assert colours == [COLOURS[0], COLOURS[0], COLOURS[1], COLOURS[1]]
 
 
 @in_loop

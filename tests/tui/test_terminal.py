@@ -40,13 +40,15 @@ def test_a_killed_game_is_resumed_and_won(database):
         terminal.expect("Lead Ash")
         wait_for(lambda: load_last(database)[0].game.undone == "ss")
         terminal.process.kill()
-    with Terminal("play", "resume", env=UTF_8) as terminal:
+    few_colours = {**UTF_8, "TERM": "xterm", "COLORTERM": ""}
+    with Terminal("play", "resume", env=few_colours) as terminal:
         terminal.expect("202 moves")
         terminal.type("yd")
         terminal.expect("the optimum is 4")
         terminal.type("q")
         assert terminal.finish() == 0
         assert_restored(terminal)
+        assert b"48;5;23" in terminal.seen  # the floor, which is none of the sixteen colours
         assert terminal.seen.endswith(b"puzzlequest play maze maze1.txt\r\n")
     assert [(entry.outcome, entry.length) for entry in list_finished(database)] == [("won", 204)]
 

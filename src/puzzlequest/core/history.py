@@ -1,4 +1,4 @@
-"""One history for every game: play, undo, redo and restart."""
+"""One history for every game: play, undo and redo."""
 
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
@@ -47,17 +47,16 @@ class Game(NamedTuple, Generic[S]):
         """Take the last move back, even one that ended the game."""
         if not self.moves:
             raise IllegalMoveError("there is no move to undo")
-        last = self.moves[-1]
-        earlier = self.state.apply(opposite(last))
-        return Game(self.start, earlier, self.moves[:-1], last + self.undone)
+        return self.seek(len(self.moves) - 1)
 
     def redo(self) -> "Game[S]":
         """Make the last undone move again."""
         if not self.undone:
             raise IllegalMoveError("there is no move to redo")
-        played = self.play(self.undone[0])
-        return Game(self.start, played.state, played.moves, self.undone[1:])
+        return self.seek(len(self.moves) + 1)
 
-    def restart(self) -> "Game[S]":
-        """Go back to the start, with nothing to undo or redo."""
-        return Game(self.start, self.start)
+    def seek(self, count: int) -> "Game[S]":
+        """Undo or redo until so many moves stand."""
+        line = self.moves + self.undone
+        back, onward = opposite(self.moves[count:])[::-1], line[len(self.moves) : count]
+        return Game(self.start, self.state.apply(back + onward), line[:count], line[count:])

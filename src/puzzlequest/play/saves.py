@@ -39,8 +39,6 @@ class Autosave:
         self.key = key
         self.is_copy = False
         """Whether another process played on from the same save, which leaves this one practice."""
-        self._latest: Attempt | None = None
-        self._written: Attempt | None = None
         self._runs: Sequence[Run] = ()
         self._job: Future[None] | None = None
         self._is_behind = False
@@ -54,8 +52,9 @@ class Autosave:
         """Start writing what has changed. A failure is noted, and the next save makes up for it."""
         if self._job and self._job.done():
             self._job.result()  # lets a fault be seen, which the thread would keep to itself
-        self._latest = attempt
-        self._job = self.database.later(self._write_latest)
+        elif self._job:
+            self._job.cancel()  # if it is still waiting, this save takes its place
+        self._job = self.database.later(partial(self._try_to_write, attempt))
 
     def wait(self) -> None:
         """Return when the last save has been tried."""
@@ -69,12 +68,8 @@ class Autosave:
             with suppress(StoreError):
                 games.delete_saves(self.database, [key])
 
-    def _write_latest(self, write: Callable[[Work[Any]], Any]) -> None:
-        if self._latest is self._written:
-            return  # moves came faster than the disk, and an earlier job took them all
+    def _try_to_write(self, attempt: Attempt, write: Callable[[Work[Key]], Key]) -> None:
         sleep(DRAWING_SECONDS)
-        attempt = self._written = self._latest
-        assert attempt is not None
         runs = _runs_of(attempt)
         try:
             self.key = write(lambda db: self._write(db, attempt, runs))
@@ -92,7 +87,8 @@ class Autosave:
             games.write_runs(db, key[0], self._runs, runs)
             return key
         # The game is new, or another process has resumed it too: each then keeps its own.
-        self.is_copy, puzzle = self.key is not None, attempt.puzzle
+        self.is_copy = self.key is not None
+        puzzle = attempt.puzzle
         table = dict(puzzle.size._asdict(), kind=puzzle.kind, category=puzzle.category or "")
         texts = puzzle.title, json.dumps(asdict(puzzle.origin)), puzzle.description
         key = games.insert(db, table | (practice if self.is_copy else row), texts)
@@ -141,9 +137,8 @@ def begin(
     with suppress(StoreError):
         if given_up:
             games.abandon(database, given_up)
-        if puzzle.category is not None and not list_tries(
-            database, puzzle.size, puzzle.description
-        ):
+        is_fair = puzzle.category is not None
+        if is_fair and not list_tries(database, puzzle.size, puzzle.description):
             attempt = replace(attempt, standing="ranked")
     return attempt, Autosave(database)
 
@@ -155,8 +150,9 @@ def export_finished(database: Database, convention: Convention = "gap") -> Itera
         if not found or found[0].key != listed.key:
             continue  # it has been cleared or reopened meanwhile
         game, origin, description, runs = found
-        moves, goal_tiles = "".join(moves for moves, _ in runs)[: game.length], None
+        moves = "".join(moves for moves, _ in runs)[: game.length]
         is_board, is_won = game.kind == "slide", game.outcome == "won"
+        goal_tiles = None
         with suppress(*_UNSOUND):
             goal_tiles = _parse_origin(origin).goal_tiles or None
         yield {

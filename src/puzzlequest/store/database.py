@@ -8,10 +8,10 @@ thread, and a move need not wait for its save.
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
-from itertools import count
+from contextlib import closing, suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import TypeVar
 
@@ -32,8 +32,7 @@ class StoreError(PuzzleError):
     """The saved games cannot be read or written."""
 
 
-class DamagedError(StoreError):
-    """SQLite finds the file corrupt. A statement that fails, or an odd row, is not that."""
+_FAILURES = (StoreError, sqlite3.Error, UnicodeDecodeError, OSError)
 
 
 class Database:
@@ -88,19 +87,17 @@ class Database:
         except StoreError as error:
             self.tell(f"A setting could not be remembered: {error}")
 
-    def _run(self, work: Work[T], begin: str) -> T:
+    def _run(self, work: Work[T], begin: str, *, is_retry: bool = False) -> T:
         """Run a transaction; if it meets damage, run it again on a fresh database."""
-        if self.refusal is None and not self._is_in_place():
+        if is_retry or (self.refusal is None and not self._is_in_place()):
             self._connection.close()
-            self._connection = self._open()
+            self._connection = self._open(damaged=is_retry)
         try:
-            with suppress(DamagedError):
-                return _transact(self._connection, work, begin)
-            self._connection.close()
-            self._connection = self._open(damaged=True)
             return _transact(self._connection, work, begin)
-        except sqlite3.Error as error:
-            raise StoreError(self._explain(error)) from error
+        except _FAILURES as error:
+            if is_retry or not _is_damage(error):
+                raise StoreError(self._explain(error)) from error
+        return self._run(work, begin, is_retry=True)
 
     def _is_in_place(self) -> bool:
         """Tell whether the path still names the file that was opened."""
@@ -115,25 +112,22 @@ class Database:
             self.refusal = "nothing has been saved"
             return _in_memory()
         try:
-            if not damaged:
-                with suppress(DamagedError):
-                    return self._open_file()
-            self._set_aside()
+            if damaged:
+                self._set_aside()
             return self._open_file()
-        except (StoreError, sqlite3.Error, OSError) as error:
-            self.refusal = self._explain(error)
+        except _FAILURES as error:
+            failure, is_damage = self._explain(error), _is_damage(error)
+        # Not in the handler, whose traceback could keep the file open, and Windows from moving it.
+        if is_damage and not damaged:
+            return self._open(damaged=True)
+        self.refusal = failure
         if self._for_play:
             self.tell(f"Games are not being saved: {self.refusal}")
         # The first way reads a log that was left behind. The second needs no right to write.
         for how in ("mode=rw", "immutable=1"):
-            with (
-                suppress(sqlite3.Error, StoreError),
-                closing(_connect(f"{self.path.as_uri()}?{how}")) as source,
-                _noticing_damage(),
-            ):
-                return _in_memory(
-                    f"PRAGMA user_version = {_version(source)};" + "".join(source.iterdump())
-                )
+            with suppress(*_FAILURES), closing(_connect(f"{self.path.as_uri()}?{how}")) as source:
+                version = f"PRAGMA user_version = {_version(source)};"
+                return _in_memory(version + "".join(source.iterdump()))
         if not self._for_play:
             raise StoreError(self.refusal)
         return _in_memory()
@@ -143,8 +137,7 @@ class Database:
         if not self.path.exists():
             self.path.touch()
         self._file = self.path.stat()
-        with _noticing_damage():
-            return _prepared(_connect(self.path.as_uri()))
+        return _prepared(_connect(self.path.as_uri()))
 
     def _set_aside(self) -> None:
         """Move the damaged file and its journal to a name that is free."""
@@ -154,8 +147,8 @@ class Database:
             if not self._is_in_place():
                 return  # another process has already done it
             stem = f"{self.path.stem}-damaged-{time.strftime('%Y%m%d-%H%M%S')}"
-            names = (f"{stem}{f'-{n}' if n else ''}{self.path.suffix}" for n in count())
-            aside = next(path for name in names if not (path := self.path.with_name(name)).exists())
+            names = chain([stem], (f"{stem}-{number}" for number in count(1)))
+            aside = next(path for path in map(self.path.with_stem, names) if not path.exists())
             for ending in ("-wal", "-shm", "-journal", ""):
                 with suppress(FileNotFoundError):
                     os.rename(f"{self.path}{ending}", f"{aside}{ending}")
@@ -220,19 +213,13 @@ def _migrate(db: sqlite3.Connection) -> None:
 
 
 def _transact(connection: sqlite3.Connection, work: Work[T], begin: str) -> T:
-    with _noticing_damage(), connection:
+    with connection:
         connection.execute(begin)
         return work(connection)
 
 
-@contextmanager
-def _noticing_damage() -> Iterator[None]:
-    try:
-        yield
-    except UnicodeDecodeError as error:  # SQLite's message quotes a garbled schema
-        raise DamagedError("its schema is garbled") from error
-    except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise DamagedError(str(error)) from error
-        raise
+def _is_damage(error: Exception) -> bool:
+    """Tell whether SQLite finds the file corrupt. A statement that fails is not that."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    is_garbled = isinstance(error, UnicodeDecodeError)  # SQLite's message quotes the schema
+    return is_garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

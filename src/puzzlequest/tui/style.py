@@ -28,11 +28,11 @@ OptionList:nocolor > .option-list--option-highlighted { text-style: bold underli
 OptionList, VerticalScroll {
     scrollbar-size-vertical: 1;
     scrollbar-background: ansi_default;
-    scrollbar-color: #808890;
+    scrollbar-color: #878787;
 }
 HelpScreen VerticalScroll { align: center middle; }
 HelpScreen Static { width: 100%; max-width: 78; padding: 1 1 0 1; }
 
 ToastRack { scrollbar-size-vertical: 0; }
-Toast { width: 100%; max-width: 100%; margin: 0; padding: 0 1; color: #c2740a; text-style: bold; }
+Toast { width: 100%; max-width: 100%; margin: 0; padding: 0 1; color: #af8700; text-style: bold; }
 """

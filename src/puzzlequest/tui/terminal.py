@@ -11,8 +11,6 @@ from contextlib import closing
 from functools import partial
 from typing import Literal
 
-from rich.console import Console
-
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.core.slide.board import Convention
 from puzzlequest.play.puzzle import Puzzle
@@ -36,8 +34,7 @@ def run(
     keys: str | None = None,
 ) -> int:
     """Play, repeat any notice where it stays readable, and return the exit status."""
-    few_colours = Console(force_terminal=True, legacy_windows=False).color_system == "standard"
-    look = Look(ascii_only, "NO_COLOR" not in os.environ, few_colours)
+    look = Look(ascii_only, colour="NO_COLOR" not in os.environ)
     _forgive_stray_bytes()
     # A solver in Python holds the interpreter this long each time that a key wants it.
     sys.setswitchinterval(_SWITCH_SECONDS)
@@ -48,7 +45,8 @@ def run(
             if start == "resume" and (first := load_last(database)) is None:
                 raise PuzzleError("there is no game to resume: `puzzlequest play` starts one")
             database.notices += notes
-            asyncio.run(_run_watched(app := PlayApp(database, look, first, convention, keys)))
+            app = PlayApp(database, look, first, convention, keys)
+            asyncio.run(_run_watched(app))
         if app.parting_words:
             print(app.parting_words, flush=True)
     finally:

@@ -1,4 +1,4 @@
-"""The large things: the name on tiles, the pause, the cheer and its confetti."""
+"""The large things: words on tiles, the cheer and its confetti."""
 
 from collections.abc import Sequence
 
@@ -8,9 +8,9 @@ from textual.strip import Strip
 
 from puzzlequest.core.dice import Dice
 from puzzlequest.tui.drawing.font import lettering
-from puzzlequest.tui.drawing.lines import centred, half_blocks, line, middle, overlaid
+from puzzlequest.tui.drawing.lines import half_blocks, line, overlaid
 from puzzlequest.tui.drawing.look import ACCENT, GOOD, Look
-from puzzlequest.tui.drawing.tiles import Face, Gap, draw_gap, draw_tile
+from puzzlequest.tui.drawing.tiles import COLOURS, Face, Gap, draw_row
 
 # Middle tones, as they lie on the terminal's own background.
 _FESTIVE = {
@@ -27,21 +27,15 @@ def spelled(rows: Sequence[str], room: Size, look: Look) -> list[Strip]:
     """Spell words on tiles, as large as fits. A space is the gap."""
     height = min(5, room.height // len(rows), room.width // (2 * len(rows[0])))
     if height < 2:
-        return centred([line((" ".join(rows).strip(), ACCENT))], room.width)
-    cell, lines = Size(2 * height, height), []
+        return [line((" ".join(rows).strip(), ACCENT))]
+    lines = []
     for y, row in enumerate(rows):
-        tiles = [
-            draw_tile(Face(letter, (x + 3 * y) % 6), cell, look)
-            if letter != " "
-            else draw_gap(Gap(), cell, look)
+        squares = tuple(
+            Gap() if letter == " " else Face(letter, COLOURS[(x + 3 * y) % 6])
             for x, letter in enumerate(row)
-        ]
-        lines += [Strip.join(parts) for parts in zip(*tiles, strict=True)]
-    return centred(lines, room.width)
-
-
-def paused(room: Size, look: Look) -> list[Strip]:
-    return middle(spelled(["PAUSED"], room, look), room)
+        )
+        lines += draw_row(squares, Size(2 * height, height), look)
+    return lines
 
 
 def cheer(look: Look) -> list[Strip]:

@@ -1,7 +1,5 @@
 """Drawing the part of a board that is on show."""
 
-from functools import lru_cache
-
 from textual.geometry import Offset
 from textual.geometry import Size as Room
 from textual.strip import Strip
@@ -10,20 +8,10 @@ from puzzlequest.core.grid import Position, Size, opposite
 from puzzlequest.core.history import Game
 from puzzlequest.core.slide.board import Board
 from puzzlequest.solvers.slide.coach import Step
+from puzzlequest.tui.drawing import tiles
 from puzzlequest.tui.drawing.camera import Camera
-from puzzlequest.tui.drawing.lines import joined, middle, placed, top_margin
+from puzzlequest.tui.drawing.lines import margin, middle
 from puzzlequest.tui.drawing.look import Look
-from puzzlequest.tui.drawing.tiles import (
-    PLACED,
-    TARGET,
-    Face,
-    Gap,
-    digits_of,
-    draw_gap,
-    draw_tile,
-    group_of,
-    tile_room,
-)
 
 
 class BoardView:
@@ -39,29 +27,29 @@ class BoardView:
         self, game: Game[Board], room: Room, advice: str = "", step: Step | None = None
     ) -> list[Strip]:
         """Fill the room with the tiles around the gap, and mark what is advised."""
-        board, camera, look = game.state, self.camera, self.look
-        cell = self._tile = tile_room(camera.grid, room)
+        board, camera = game.state, self.camera
+        cell = self._tile = tiles.tile_room(board.size, room)
         camera.aim(board.gap, Size(room.width // cell.width, room.height // cell.height))
-        size, digits = camera.grid, digits_of(camera.grid)
+        digits = tiles.digits_of(board.size)
         hinted = board.tiles_slid(advice[0])[0] if advice else 0
-        marked, badges = (step.tile, {step.target: TARGET}) if step else (hinted, {})
+        marked, target = (step.tile, step.target) if step else (hinted, None)
 
-        def square(row: int, column: int) -> Face | Gap:
+        def square(row: int, column: int) -> tiles.Face | tiles.Gap:
             place = row * board.width + column
             tile = board.tiles[place]
-            badge = badges.get((row, column), PLACED if tile == place + 1 else "")
-            if tile:
-                return Face(
-                    str(tile).rjust(digits), group_of(tile, size, look), badge, tile == marked
-                )
-            return Gap(opposite(advice[:1]), badge)
+            badge = tiles.PLACED if tile == place + 1 else ""
+            if (row, column) == target:
+                badge = tiles.TARGET
+            if not tile:
+                return tiles.Gap(opposite(advice[:1]), badge)
+            colours = tiles.colours_of(tile, camera.grid, self.look)
+            return tiles.Face(str(tile).rjust(digits), colours, badge, tile == marked)
 
-        width = cell.width * len(camera.columns)
-        left, strips = max(0, room.width - width) // 2, []
+        strips = []
         for row in camera.rows:
             squares = tuple(square(row, column) for column in camera.columns)
-            strips += _draw_row(squares, cell, look, left, room.width)
-        self._corner = Offset(left, top_margin(len(strips), room))
+            strips += tiles.draw_row(squares, cell, self.look)
+        self._corner = margin(strips, room)
         return middle(strips, room)
 
     def square_at(self, spot: Offset) -> Position | None:
@@ -70,14 +58,3 @@ class BoardView:
         row = self.camera.rows.start + y // self._tile.height
         column = self.camera.columns.start + x // self._tile.width
         return (row, column) if row in self.camera.rows and column in self.camera.columns else None
-
-
-@lru_cache(maxsize=256)  # a move leaves most rows as they were
-def _draw_row(
-    squares: tuple[Face | Gap, ...], cell: Room, look: Look, left: int, width: int
-) -> list[Strip]:
-    drawn = [
-        draw_gap(each, cell, look) if isinstance(each, Gap) else draw_tile(each, cell, look)
-        for each in squares
-    ]
-    return [placed(joined(*parts), left, width) for parts in zip(*drawn, strict=True)]

@@ -12,13 +12,13 @@ from textual.filter import LineFilter
 # which reads on white and on black, and all else brings both of its colours.
 PLAIN = Style()
 BOLD = Style(bold=True)
-FAINT = Style(color="#808890")
+FAINT = Style(color="#878787")
 ACCENT = Style(color="#0087d7", bold=True)
-GOOD = Style(color="#1f9d55", bold=True)
-BAD = Style(color="#e5484d", bold=True)
-NOTICE = Style(color="#c2740a", bold=True)
+GOOD = Style(color="#00af5f", bold=True)
+BAD = Style(color="#d75f5f", bold=True)
+NOTICE = Style(color="#af8700", bold=True)
 # Reversed, so that it still stands out when the colours are taken away.
-BAR = Style(color="#005f87", bgcolor="#f0f4fa", reverse=True)
+BAR = Style(color="#005f87", bgcolor="#eeeeee", reverse=True)
 
 ARROWS = {"n": "↑", "s": "↓", "e": "→", "w": "←", "U": "↑", "D": "↓", "R": "→", "L": "←"}
 _ASCII = str.maketrans("✓✗◆■↑↓→←·•●…─│╭╮╰╯█░★▁▂▃▄▅▆▇▌", "=x+#^v><-.*~-|++++#:*       |")
@@ -30,8 +30,6 @@ class Look:
 
     ascii_only: bool = False
     colour: bool = True
-    few_colours: bool = False
-    """Whether it has only the sixteen, among which pale colours would all turn grey."""
     fringe: bool = False
     """Whether a tile's colour stands for a row and a column together, not for a row."""
 

@@ -18,7 +18,7 @@ from puzzlequest.core.maze.squares import GOAL, HAZARDS, OPEN, PLAYER, WALL
 from puzzlequest.play.footprints import Footprints
 from puzzlequest.tui.drawing import sprites
 from puzzlequest.tui.drawing.camera import Camera
-from puzzlequest.tui.drawing.lines import Pixels, block, middle, top_margin
+from puzzlequest.tui.drawing.lines import Pixels, margin, middle
 from puzzlequest.tui.drawing.look import Look
 from puzzlequest.tui.drawing.maze_scale import (
     Scale,
@@ -51,6 +51,8 @@ class MazeView:
         self._thin_walls = has_thin_walls(start.maze)
         self._footprints = Footprints(start.maze)
         self._margin = Offset()
+        self._rows = self._columns = [0]
+        """The row and the column of squares that each dot of the last drawing shows."""
 
     def scales(self, room: Room) -> list[Scale]:
         """List the ways to see the maze, the best for playing first. One shows all of it."""
@@ -78,9 +80,9 @@ class MazeView:
         """List the squares that a character of the last drawing shows: none, one or two."""
         x, y = spot - self._margin
         dots = [(2 * y, x), (2 * y + 1, x)] if self.look.has_pixels else [(y, x // 2)]
-        rows, columns = self.camera.rows, self.camera.columns
+        rows, columns = self._rows, self._columns
         return [
-            (self.scale.square(rows[down]), self.scale.square(columns[across]))
+            (rows[down], columns[across])
             for down, across in dots
             if 0 <= down < len(rows) and 0 <= across < len(columns)
         ]
@@ -96,11 +98,9 @@ class MazeView:
 
     def _window(self) -> tuple[range, range]:
         """Return the rows and the columns of squares that are on show."""
-        width, height = self._size
         if self.scale.shrink > 1:
-            return range(height), range(width)
-        rows = squares_along(self.scale, self.camera.rows, height)
-        columns = squares_along(self.scale, self.camera.columns, width)
+            return range(self._size.height), range(self._size.width)
+        rows, columns = self._rows, self._columns
         return range(rows[0], rows[-1] + 1), range(columns[0], columns[-1] + 1)
 
     def _draw(self, game: Game[Walk], room: Room, scale: Scale, advice: str = "") -> list[Strip]:
@@ -108,6 +108,8 @@ class MazeView:
             self.camera = Camera(scale.dots(self._size))
         self.scale, (row, column) = scale, game.state.position
         self.camera.aim((scale.centred(row, 1), scale.centred(column, 1)), self._dots_in(room))
+        self._rows = squares_along(scale, self.camera.rows, self._size.height)
+        self._columns = squares_along(scale, self.camera.columns, self._size.width)
         self._footprints.retrace(game.moves)
         known = self.known() if self.fog and not game.state.is_won else None
         dots = self._ground(game.state.position, known)
@@ -120,21 +122,18 @@ class MazeView:
             strips = [sprites.pixel_line(*rows[at : at + 2]) for at in range(0, len(rows), 2)]
         else:
             strips = list(map(sprites.text_line, rows))
-        left = max(0, room.width - strips[0].cell_length) // 2
-        self._margin = Offset(left, top_margin(len(strips), room))
-        return middle(block(strips, room.width), room)
+        self._margin = margin(strips, room)
+        return middle(strips, room)
 
     def _ground(self, here: Position, known: Set[Position] | None) -> Dots:
         """Return the rows of dots on show, with walls, floor and fog but nothing on them."""
-        width, height = self._size
-        rows = squares_along(self.scale, self.camera.rows, height)
-        columns = squares_along(self.scale, self.camera.columns, width)
+        rows, columns = self._rows, self._columns
         left, shown = columns[0], set(columns)
         to_dots = itemgetter(*(column - left for column in columns))
         in_sight = () if known is None else self._footprints.sight(here)
         drawn = {}
         for row in set(rows):
-            start = row * (width + 1)
+            start = row * (self._size.width + 1)
             text = self._maze.text[start + left : start + columns[-1] + 1].translate(_GROUND)
             kinds = list(text if known is None else sprites.UNSEEN * len(text))
             for square in known & set(product([row], shown)) if known else ():

@@ -13,7 +13,7 @@ from puzzlequest.solvers.slide.coach import Step
 from puzzlequest.tui.drawing.font import lettering
 from puzzlequest.tui.drawing.lines import half_blocks, line, wrapped
 from puzzlequest.tui.drawing.look import ACCENT, BOLD, FAINT, GOOD, NOTICE, Look
-from puzzlequest.tui.drawing.tiles import INK, PLACED, TARGET, colours_of, digits_of, group_of
+from puzzlequest.tui.drawing.tiles import INK, PLACED, TARGET, colours_of, digits_of
 
 WIDTH = 29
 _MARKED = Style(color="#ffffff", bgcolor="#5f00af", bold=True)
@@ -39,7 +39,7 @@ def _order(size: Size, wanted: Sequence[int], room: Room, look: Look) -> list[St
     def square(tile: int) -> tuple[str, Style]:
         if tile not in wanted:
             return "· ".rjust(cell), FAINT
-        ground, _ = colours_of(group_of(tile, size, look), look)
+        ground, _ = colours_of(tile, size, look)
         return f"{tile} ".rjust(cell), Style(color=INK, bgcolor=ground)
 
     rows = Board.solved(size).rows

@@ -17,7 +17,6 @@ HINTS = {"n": "^", "s": "v", "e": ">", "w": "<"}
 CLEAR = "."
 
 # fmt: off
-# All are among the 256 colours that most terminals have, so none is rounded to another.
 _PALETTE = {
     OPEN: "#005f5f", WALL: "#87d7af", DIM_FLOOR: "#3a3a3a", DIM_WALL: "#808080", UNSEEN: "#1c1c1c",
     TRAIL: "#0087af", ROUTE: "#ff8700",
@@ -76,9 +75,9 @@ def sprite(figure: str, room: int) -> Pixels:
 
 
 @lru_cache(512)
-def pixel_line(upper: str, lower: str = "") -> Strip:
-    """Draw two rows of dots as one line of half blocks."""
-    return half_blocks([upper, lower or "~" * len(upper)], _PALETTE)[0]
+def pixel_line(*rows: str) -> Strip:
+    """Draw two rows of dots, or a last one, as one line of half blocks."""
+    return half_blocks(rows, _PALETTE)[0]
 
 
 @lru_cache(512)

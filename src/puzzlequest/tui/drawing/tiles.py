@@ -1,4 +1,4 @@
-"""How one tile looks."""
+"""How tiles look."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,14 +9,14 @@ from textual.strip import Strip
 
 from puzzlequest.core.grid import Size
 from puzzlequest.tui.drawing.font import lettering
-from puzzlequest.tui.drawing.lines import Pixels, half_blocks, line, overlaid
+from puzzlequest.tui.drawing.lines import Pixels, beside, half_blocks, line, overlaid
 from puzzlequest.tui.drawing.look import ARROWS, BOLD, FAINT, GOOD, NOTICE, Look
 
 INK = "#1c1c1c"
 PLACED, TARGET = "✓★"
 """The badges of a square: its tile is home, or the coach's tile goes here."""
 
-# A face and its shaded edge. All are among the 256 colours, so that none is rounded to another.
+# A face and its shaded edge.
 COLOURS = (
     ("#ff8787", "#d75f5f"),
     ("#ffd75f", "#d7af00"),
@@ -31,10 +31,6 @@ COLOURS = (
     ("#d7af87", "#af875f"),
     ("#afd7d7", "#87afaf"),
 )
-_FEW_COLOURS = (
-    *(f"bright_{name}" for name in ("red", "yellow", "green", "cyan", "magenta", "blue")),
-    *("white", "yellow", "green", "cyan"),
-)
 _MARKED = ("#5f00af", "#5f0087")
 _TARGETED = ("#eeeeee", "#af5fff")
 _ARROW_UP = ("  #  ", " ### ", "# # #", "  #  ", "  #  ")
@@ -43,8 +39,7 @@ _TALLEST = 7
 
 class Face(NamedTuple):
     label: str
-    group: int
-    """Tiles of one group have one colour."""
+    colours: tuple[str, str]
     badge: str = ""
     is_marked: bool = False
 
@@ -55,10 +50,11 @@ class Gap(NamedTuple):
     badge: str = ""
 
 
-def group_of(tile: int, board: Size, look: Look) -> int:
-    """Number a tile's colour: the row of its home or, as a fringe, that row and column together."""
+def colours_of(tile: int, board: Size, look: Look) -> tuple[str, str]:
+    """Colour a tile by the row of its home or, as a fringe, by that row and column together."""
     row, column = divmod(tile - 1, board.width)
-    return min(row, column) if look.fringe else row
+    group = min(row, column) if look.fringe else row
+    return COLOURS[group % len(COLOURS)]
 
 
 def digits_of(board: Size) -> int:
@@ -76,16 +72,20 @@ def tile_room(board: Size, room: Room) -> Room:
     return Room(digits + 1, 1)
 
 
-def colours_of(group: int, look: Look) -> tuple[str, str]:
-    if look.few_colours:
-        return (_FEW_COLOURS[group % len(_FEW_COLOURS)],) * 2
-    return COLOURS[group % len(COLOURS)]
+@lru_cache(maxsize=256)  # a move leaves most rows as they were
+def draw_row(squares: tuple[Face | Gap, ...], room: Room, look: Look) -> list[Strip]:
+    """Draw squares side by side, each in a room that holds its gutter to the right and below."""
+    drawn = [
+        _draw_gap(each, room, look) if isinstance(each, Gap) else _draw_tile(each, room, look)
+        for each in squares
+    ]
+    return beside(*drawn)
 
 
 @lru_cache(maxsize=8192)
-def draw_tile(face: Face, room: Room, look: Look) -> tuple[Strip, ...]:
-    """Draw a tile, with its gutter to the right and below. A label's spaces widen small tiles."""
-    ground, edge = _MARKED if face.is_marked else colours_of(face.group, look)
+def _draw_tile(face: Face, room: Room, look: Look) -> list[Strip]:
+    """Draw a tile in the best way that its room allows. A label's spaces widen small tiles."""
+    ground, edge = _MARKED if face.is_marked else face.colours
     if face.badge == TARGET and not face.is_marked:
         ground, edge = _TARGETED
     ink = "#ffffff" if face.is_marked else INK
@@ -104,7 +104,7 @@ def draw_tile(face: Face, room: Room, look: Look) -> tuple[Strip, ...]:
         rows[0] = overlaid(rows[0], room.width - 1, (face.badge, badge_style))
     elif face.badge:
         rows[0] = overlaid(rows[0], room.width - 2, (face.badge, style))
-    return tuple(rows)
+    return rows
 
 
 def _on_face(figures: Pixels, room: Room) -> Pixels:
@@ -138,12 +138,14 @@ def _boxed(label: str, room: Room, style: Style) -> list[Strip]:
 
 
 @lru_cache(maxsize=64)
-def draw_gap(gap: Gap, room: Room, look: Look) -> tuple[Strip, ...]:
+def _draw_gap(gap: Gap, room: Room, look: Look) -> list[Strip]:
     way, badge = gap
     if look.has_pixels and room.height >= 4:
         arrow = _ARROW_UP if way in "UL" else _ARROW_UP[::-1]
         turned = arrow if way in "UD" else ["".join(column) for column in zip(*arrow, strict=True)]
-        palette = {"#": "#1f9d55", "_": _TARGETED[1]} if badge == TARGET else {"#": "#1f9d55"}
+        palette = {"#": "#00af5f"}
+        if badge == TARGET:
+            palette["_"] = _TARGETED[1]
         rows = half_blocks(_on_face(turned if way else [""], room), palette)
     else:
         # Among thousands of small tiles, an empty gap would be hard to find.
@@ -151,4 +153,4 @@ def draw_gap(gap: Gap, room: Room, look: Look) -> tuple[Strip, ...]:
         rows = _labelled(text, room, style, None)
     if badge == TARGET:
         rows[0] = overlaid(rows[0], room.width - (2 if room.height > 2 else 1), (badge, NOTICE))
-    return tuple(rows)
+    return rows

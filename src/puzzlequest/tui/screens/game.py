@@ -2,7 +2,6 @@
 
 from asyncio import sleep
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import ClassVar, Literal
 
 from textual import events, work
@@ -13,13 +12,13 @@ from puzzlequest.core.errors import IllegalMoveError
 from puzzlequest.formats.plain import counted, describe
 from puzzlequest.play.report import format_clock
 from puzzlequest.play.session import Session
-from puzzlequest.tui.drawing.banners import paused
+from puzzlequest.tui.drawing.banners import spelled
 from puzzlequest.tui.drawing.board import BoardView
-from puzzlequest.tui.drawing.lines import line
+from puzzlequest.tui.drawing.lines import middle
 from puzzlequest.tui.drawing.look import BAD, FAINT, GOOD, NOTICE
 from puzzlequest.tui.drawing.maze import MazeView
 from puzzlequest.tui.screens.win import WinScreen
-from puzzlequest.tui.widgets.page import FAILURES, KEYS, Keys, Page, bind
+from puzzlequest.tui.widgets.page import FAILURES, KEYS, Keys, Message, Page, bind
 
 _PANS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 LETTER_SETS = ("wasd", "hjkl")
@@ -33,10 +32,10 @@ class GameScreen(Page):
     BINDINGS: ClassVar = [
         *(bind(keys, f"move('{way}')") for way, keys in KEYS.items()),
         *(bind(f"shift+{way}", f"pan{step}") for way, step in _PANS.items()),
-        bind("u z Backspace", "undo", "Undo; the move still counts"),
-        bind("Ctrl+Z", "undo"),
-        bind("y", "redo", "Redo"),
-        bind("Ctrl+Y Ctrl+R", "redo"),
+        bind("u z Backspace", "retrace('undo')", "Undo; the move still counts"),
+        bind("Ctrl+Z", "retrace('undo')"),
+        bind("y", "retrace('redo')", "Redo"),
+        bind("Ctrl+Y Ctrl+R", "retrace('redo')"),
         bind("r", "restart", "Restart; the try that you leave stays saved"),
         bind("i", "solve('hint')", "Hint; help makes a game practice"),
         bind("o", "solve('solution')", "Show me a solution, or with . one step"),
@@ -66,7 +65,7 @@ class GameScreen(Page):
         """Say which move a key for up, down, left or right makes."""
         raise NotImplementedError
 
-    def remark(self) -> Strip | None:
+    def remark(self) -> Message:
         """Say what there is to say about the position, a hint's advice included."""
         raise NotImplementedError
 
@@ -100,20 +99,20 @@ class GameScreen(Page):
         return (("Shift+arrows wheel", "Look around a puzzle that does not fit"),)
 
     def body(self, room: Size) -> list[Strip]:
-        return paused(room, self.app.look) if self.session.is_paused else self.scene(room)
+        if self.session.is_paused:
+            return middle(spelled(["PAUSED"], room, self.app.look), room)
+        return self.scene(room)
 
     def scene(self, room: Size) -> list[Strip]:
         """Draw the puzzle, and anything that goes beside it."""
         return self.view.draw(self.session.game, room, self.session.advice)
 
-    def message(self) -> Strip | None:
+    def message(self) -> Message:
         if self.session.is_paused:
-            words = "Press Space or move to go on." if self.size.width > 30 else "Space goes on."
-            return line((words, GOOD))
+            return [("Press Space to go on", GOOD)]
         if self.is_helping:
             doing = "Thinking…" if self._is_thinking else "Showing you the way."
-            keys = " Space stops it; + and - set the speed."
-            return line((doing, GOOD), keys if self.size.width > 60 else "")
+            return [(doing, GOOD), " Space stops it.", " + and - set the speed."]
         return self.said or self.remark()
 
     def on_mount(self) -> None:
@@ -150,13 +149,13 @@ class GameScreen(Page):
     def action_move(self, way: str) -> None:
         self.play(self.move_for(way))
 
-    def action_undo(self) -> None:
-        if not self._change(lambda: self._whole_step(self.session.undo)):
-            self.say("Nothing to undo.", FAINT)
-
-    def action_redo(self) -> None:
-        if not self._change(lambda: self._whole_step(self.session.redo)):
-            self.say("Nothing to redo.", FAINT)
+    def action_retrace(self, way: Literal["undo", "redo"]) -> None:
+        """Undo or redo a move, and a second if the first ends half way between two cells."""
+        move = self.session.undo if way == "undo" else self.session.redo
+        if not self._change(move):
+            self.say(f"Nothing to {way}.", FAINT)
+        elif self.is_halfway():
+            self._change(move)
 
     def action_restart(self) -> None:
         can_return = bool(self.session.game.moves) and not self.session.attempt.outcome
@@ -204,13 +203,6 @@ class GameScreen(Page):
         self.workers.cancel_node(self)
         self.is_helping = False
         self.redraw()
-
-    def _whole_step(self, move: Callable[[], None]) -> None:
-        """Undo or redo a move, and a second if the first ends half way between two cells."""
-        move()
-        if self.is_halfway():
-            with suppress(IllegalMoveError):
-                move()
 
     def _change(self, change: Callable[[], None]) -> bool:
         """Change the game as the player asks, and tell whether that was possible."""

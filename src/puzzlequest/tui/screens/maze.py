@@ -4,18 +4,16 @@ from typing import ClassVar
 
 from textual.binding import Binding
 from textual.geometry import Offset
-from textual.strip import Strip
 
 from puzzlequest.core.grid import neighbour
 from puzzlequest.core.maze.model import Walk
 from puzzlequest.core.maze.squares import HAZARDS, OPEN
 from puzzlequest.core.maze.travel import corridor_run, route_over
 from puzzlequest.play.session import Session
-from puzzlequest.tui.drawing.lines import line
 from puzzlequest.tui.drawing.look import BAD, FAINT, GOOD, NOTICE
 from puzzlequest.tui.drawing.maze import MazeView
 from puzzlequest.tui.screens.game import LETTER_SETS, GameScreen
-from puzzlequest.tui.widgets.page import ROOMY, Keys, bind
+from puzzlequest.tui.widgets.page import ROOMY, Keys, Message, bind
 
 _MOVES = {"up": "n", "down": "s", "left": "w", "right": "e"}
 _WAYS = {move: way for way, move in _MOVES.items()}
@@ -93,19 +91,18 @@ class MazeScreen(GameScreen):
         wall = "A wall" if walk.maze.size.holds(square) else "The edge of the maze"
         return f"{HAZARDS.get(walk.maze[square], wall)} is in the way."
 
-    def remark(self) -> Strip | None:
+    def remark(self) -> Message:
         """Tell of a loss, word a hint, or say what to do."""
-        is_narrow = self.size.width < 72
         if name := HAZARDS.get(self.session.game.state.square):
-            if is_narrow:
-                return line((f"{name}!", BAD), " u or r")
+            if self.size.width < 72:
+                return [(f"{name}!", BAD), " u or r"]
             lost = f"Oh no! A wild {name} appeared."
-            return line((lost, BAD), " u undoes it (as help), r restarts.")
+            return [(lost, BAD), " u undoes it (as help), r restarts."]
         if self.session.advice:
-            return line((f"Hint: go {_WAYS[self.session.advice[0]]}", GOOD))
+            return [(f"Hint: go {_WAYS[self.session.advice[0]]}", GOOD)]
         task = "Find Pikachu" if self.app.look.has_pixels else "Lead AA to PP"
-        tip = "" if is_narrow else ", and keep off any others. Capital WASD runs."
-        return line((task + tip, FAINT)) if self.is_roomy else None
+        parts = task, ", and keep off any others.", " Capital WASD runs."
+        return [(part, FAINT) for part in parts if self.is_roomy]
 
     def action_zoom(self) -> None:
         self.view.zoom += 1

@@ -8,12 +8,11 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Middle
-from textual.geometry import Size
 from textual.geometry import Size as Room
 from textual.strip import Strip
 
-from puzzlequest.core import grid
 from puzzlequest.core.errors import PuzzleError
+from puzzlequest.core.grid import Size
 from puzzlequest.core.history import Game
 from puzzlequest.formats.board.text import parse_size
 from puzzlequest.generators.maze.recipe import DIFFICULTIES, parse_maze_size
@@ -24,7 +23,7 @@ from puzzlequest.play.report import format_progress
 from puzzlequest.store.games import SavedGame, delete_saves, list_resumable
 from puzzlequest.tui.app import QUICK_AREA
 from puzzlequest.tui.drawing.banners import spelled
-from puzzlequest.tui.drawing.lines import centred, line, low, middle, wrapped
+from puzzlequest.tui.drawing.lines import centred, line, middle, wrapped
 from puzzlequest.tui.drawing.look import ACCENT, BAD, BOLD
 from puzzlequest.tui.drawing.view import painter
 from puzzlequest.tui.screens.results import GameList, ResultsScreen
@@ -37,7 +36,6 @@ class MainMenu(Menu):
 
     def __init__(self) -> None:
         super().__init__("PuzzleQuest")
-        self._saved: list[SavedGame] | None = None
         self.on_screen_resume()
 
     def _resumable(self) -> list[SavedGame]:
@@ -45,11 +43,10 @@ class MainMenu(Menu):
 
     def on_screen_resume(self) -> None:
         """Offer to continue only if there is a game to continue."""
-        if (saved := self._resumable()) == self._saved:
-            return
-        self._saved, choices = saved, []
+        saved, choices = self._resumable(), []
         if saved:
-            resume = partial(self.app.resume, last := saved[0])
+            last = saved[0]
+            resume = partial(self.app.resume, last)
             choices.append(Choice("Continue", f"{last.title}, {format_progress(last)}", resume))
         if len(saved) > 1:
             games = partial(GameList, "Saved games", self._resumable, self.app.resume, delete_saves)
@@ -62,11 +59,10 @@ class MainMenu(Menu):
             Choice("Results", "records, trends and replays", ResultsScreen),
             Choice("Quit", "", self.app.exit),
         ]
-        self.offer(choices, place=0)
+        self.offer(choices)
 
     def above(self, room: Room) -> list[Strip]:
-        name = spelled(["PUZZLE", "QUEST "], Room(room.width, room.height - 1), self.app.look)
-        return low(name, room)
+        return spelled(["PUZZLE", "QUEST "], room - (0, 1), self.app.look)
 
     def _course(self, course: Course) -> Choice:
         """Make a row that opens a course at the first stage that is not done."""
@@ -103,11 +99,11 @@ def new_game_menu() -> Menu:
             deal = partial(deal_maze, difficulty=level, fog=fog)
             yield Choice(f"{name}: {level}", str(preset.size), deal)
 
-    sizes = (grid.Size(side, side) for side in (3, 4, 5, 6, 10))
+    sizes = (Size(side, side) for side in (3, 4, 5, 6, 10))
     medium_maze = partial(deal_maze, difficulty="medium")
     choices = [
         *mazes("Maze", fog=False),
-        Choice("Maze: huge", "101x101", partial(deal_maze, grid.Size(101, 101), difficulty="hard")),
+        Choice("Maze: huge", "101x101", partial(deal_maze, Size(101, 101), difficulty="hard")),
         *mazes("Maze in fog", fog=True),
         *(Choice(size_name("slide", size), str(size), partial(deal_board, size)) for size in sizes),
         Choice("Any size of puzzle", "", partial(SizePrompt, parse_size, deal_board)),
@@ -127,7 +123,7 @@ class Gallery(Menu):
     def content(self) -> ComposeResult:
         yield Horizontal(Middle(self.rows), self.canvas)
 
-    def body(self, room: Size) -> list[Strip]:
+    def body(self, room: Room) -> list[Strip]:
         """Draw a sample. The game is dealt anew, so nothing is given away."""
         if room.width < 20 or not isinstance(sample := self._samples[self.place](), Puzzle):
             return []
@@ -143,12 +139,12 @@ class SizePrompt(Page):
     ]
     footer = (("enter", "start"), ("esc", "back"))
 
-    def __init__(self, parse: Callable[[str], grid.Size], deal: Callable[..., Puzzle]) -> None:
+    def __init__(self, parse: Callable[[str], Size], deal: Callable[..., Puzzle]) -> None:
         super().__init__("Any size")
         self._parse, self._deal = parse, deal
         self._typed = self._error = ""
 
-    def body(self, room: Size) -> list[Strip]:
+    def body(self, room: Room) -> list[Strip]:
         lines = [
             *wrapped("Type columns x rows, such as 9x7", room.width, BOLD),
             line((f"{self._typed}_", ACCENT)),

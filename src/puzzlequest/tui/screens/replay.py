@@ -3,12 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from time import monotonic
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.geometry import Size
 from textual.strip import Strip
 
-from puzzlequest.core.grid import opposite
 from puzzlequest.core.history import Game
 from puzzlequest.play.puzzle import Attempt
 from puzzlequest.play.report import format_clock, format_splits, format_time
@@ -41,7 +40,7 @@ class ReplayScreen(Page):
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(f"Replay: {attempt.puzzle.title}")
         self.attempt = attempt
-        self.game: Game[Any] = attempt.game.restart()
+        self.game = Game.begin(attempt.game.start, undone=attempt.game.moves)
         self._paint = painter(attempt.puzzle, self.app.look)
         count = len(attempt.game.moves)
         self._times = attempt.times or [1000 * attempt.seconds * n / count for n in range(count)]
@@ -69,7 +68,7 @@ class ReplayScreen(Page):
     def action_toggle_play(self) -> None:
         """Pause, or play on; at the end, from the start."""
         was_playing = self._is_playing
-        if len(self.game.moves) == len(self.attempt.game.moves):
+        if not self.game.undone:
             self.action_step(-len(self._times))
         self._is_playing = not was_playing
         self.redraw()
@@ -77,8 +76,10 @@ class ReplayScreen(Page):
     def action_step(self, moves: int) -> None:
         """Go so many moves on or back, and pause."""
         count = max(0, min(len(self.game.moves) + moves, len(self._times)))
-        self._clock, self._is_playing = self._times[count - 1] if count else 0, False
-        self._show(count)
+        self._clock = self._times[count - 1] if count else 0
+        self._is_playing = False
+        self.game = self.game.seek(count)
+        self.redraw()
 
     def action_hurry(self, factor: float) -> None:
         self._speed = max(1 / 8, min(self._speed * factor, 1024))
@@ -89,17 +90,13 @@ class ReplayScreen(Page):
 
     def _tick(self) -> None:
         before, self._ticked = self._ticked, monotonic()
-        if self._is_playing:
-            times, second = self._times, self._clock // 1000
-            self._clock += 1000 * self._speed * (self._ticked - before)
-            if (count := bisect_right(times, self._clock)) == len(times):
-                self.action_step(count)
-            elif count != len(self.game.moves) or self._clock // 1000 != second:
-                self._show(count)
-
-    def _show(self, count: int) -> None:
-        """Go to the position after so many moves, from the one on show."""
-        game, moves = self.game, self.attempt.game.moves
-        way = moves[len(game.moves) : count] or opposite(game.moves[count:])[::-1]
-        self.game = Game(game.start, game.state.apply(way), moves[:count])
-        self.redraw()
+        if not self._is_playing:
+            return
+        second = self._clock // 1000
+        self._clock += 1000 * self._speed * (self._ticked - before)
+        count = bisect_right(self._times, self._clock)
+        if count == len(self._times):
+            self.action_step(count)
+        elif count != len(self.game.moves) or self._clock // 1000 != second:
+            self.game = self.game.seek(count)
+            self.redraw()

@@ -21,7 +21,7 @@ from puzzlequest.play.report import (
 from puzzlequest.play.saves import load
 from puzzlequest.store.database import Database
 from puzzlequest.store.games import Key, SavedGame, delete_results, list_finished
-from puzzlequest.tui.drawing.lines import block, centred, line, low, wrapped
+from puzzlequest.tui.drawing.lines import centred, line, middle, wrapped
 from puzzlequest.tui.drawing.look import BOLD, FAINT
 from puzzlequest.tui.screens.replay import ReplayScreen
 from puzzlequest.tui.widgets.menu import Choice, Confirm, Menu
@@ -48,15 +48,14 @@ class ResultsScreen(Menu):
         self.offer([Choice(row, "", partial(self._open, each)) for row, each in pairs])
 
     def above(self, room: Size) -> list[Strip]:
-        text = line((f" {self._headings} ", BOLD))
-        return low(centred([text], room.width), Size(room.width, room.height + 1))
+        return [line(), line((f" {self._headings} ", BOLD))]
 
     def body(self, room: Size) -> list[Strip]:
         if not self._tallies:
             return []
         times = self._tallies[self.place].times
         averages = [line((text, BOLD)) for text in average_lines(times) if times]
-        lines = [line(), *block(averages, room.width), line()]
+        lines = [line(), *middle(averages, Size(room.width, len(averages))), line()]
         legend = wrapped(self.ABOUT, min(room.width, 78), FAINT)
         return lines + centred(legend, room.width) if len(lines + legend) <= room.height else lines
 

@@ -19,11 +19,11 @@ from puzzlequest.play.session import Session
 from puzzlequest.solvers.slide.coach import Step
 from puzzlequest.tui.drawing import panel
 from puzzlequest.tui.drawing.board import BoardView
-from puzzlequest.tui.drawing.lines import beside, line, middle, placed, wrapped
-from puzzlequest.tui.drawing.look import ACCENT, ARROWS, BOLD, FAINT, GOOD, NOTICE
+from puzzlequest.tui.drawing.lines import beside, line, middle, wrapped
+from puzzlequest.tui.drawing.look import ACCENT, ARROWS, BOLD, FAINT, GOOD, NOTICE, PLAIN
 from puzzlequest.tui.drawing.tiles import PLACED, TARGET
 from puzzlequest.tui.screens.game import LETTER_SETS, GameScreen
-from puzzlequest.tui.widgets.page import Keys, bind
+from puzzlequest.tui.widgets.page import Keys, Message, bind
 
 _MOVES = {way: move for move, way in WORDS.items()}
 _MEANINGS = {
@@ -35,7 +35,6 @@ _MEANINGS = {
     "rows": "A colour is a row.",
 }
 _EFFECTS = {"tile": "Push a tile that way into the gap", "gap": "Move the gap that way"}
-_PANEL_FROM = Size(60, 12)
 
 
 class SlideScreen(GameScreen):
@@ -56,7 +55,6 @@ class SlideScreen(GameScreen):
         self.own_keys = self.app.own_keys
         self.view = BoardView(session.game.start, self.app.look)
         self._hovers = self.app.database.setting("hover") == "on"
-        self._has_panel = False
         self._idle_seconds = 0
         self._records: list[str] = []
         if (tally := earlier_results(session.autosave, session.attempt)).times:
@@ -87,14 +85,17 @@ class SlideScreen(GameScreen):
         coach = self.session.coach
         return coach.step if coach and coach.help != ALONE else None
 
+    @property
+    def _has_panel(self) -> bool:
+        return self.canvas.size.width >= 60 and self.canvas.size.height >= 12
+
     def scene(self, room: Size) -> list[Strip]:
         game, step, view, advice = self.session.game, self._step, self.view, self.session.advice
-        self._has_panel = room.width >= _PANEL_FROM.width and room.height >= _PANEL_FROM.height
         if not self._has_panel:
             return view.draw(game, room, advice, step)
         side = Size(panel.WIDTH + 1 + max(0, room.width - 80) // 3, room.height)
         board = view.draw(game, Size(room.width - side.width, room.height), advice, step)
-        words = [placed(row, 0, side.width) for row in self._panel(side)]
+        words = [row.extend_cell_length(side.width, PLAIN) for row in self._panel(side)]
         return beside(board, middle(words, side))
 
     def _panel(self, room: Size) -> list[Strip]:
@@ -115,26 +116,25 @@ class SlideScreen(GameScreen):
         goal = panel.goal(self.session.game.state, goal_tiles, spare, self.app.look)
         return [*goal, line(), *lower]
 
-    def remark(self) -> Strip | None:
-        """Word a hint, say what the keys do, or say which part of a large board this is."""
+    def remark(self) -> Message:
+        """Word a hint or a lesson's aim, or say what the keys do."""
         game, step = self.session.game, self._step
         if move := self.session.advice[:1]:
             tile, key = game.state.tiles_slid(move)[0], in_convention(move, self.app.convention)
             slide = f"slide {tile} {WORDS[opposite(move)]}"
             if step and not self._has_panel:
-                return line((f"{step.tile} to {TARGET}: {slide}", GOOD))
+                return [(f"{step.tile} to {TARGET}: {slide}", GOOD)]
             # In ASCII the arrow down would read as the letter v.
             name = WORDS[key].capitalize() if self.app.look.ascii_only else ARROWS[key]
-            press = f" (press {name})" if self.size.width > 36 else ""
-            return line((f"{'Next' if step else 'Hint'}: {slide}", GOOD), press)
+            return [(f"{'Next' if step else 'Hint'}: {slide}", GOOD), f" (press {name})"]
         if lesson := self.session.lesson:
             if self._has_panel:
-                return line("Stuck? Press ", (self.key_for("i"), ACCENT), " for the arrow.")
-            return line((f"{step.tile} to {TARGET}" if step else lesson.task, GOOD))
+                return ["Stuck? Press ", (self.key_for("i"), ACCENT), " for the arrow."]
+            return [(f"{step.tile} to {TARGET}" if step else lesson.task, GOOD)]
         if game.moves or not self.is_roomy or self.size.width < 36:
-            return None
+            return ()
         own = f" Also {list_keys(self.own_keys)}." if self.own_keys else ""
-        return line((_MEANINGS[self.app.convention] + own, FAINT))
+        return [(_MEANINGS[self.app.convention], FAINT), (own, FAINT)]
 
     def obstacle(self, move: str) -> str:
         return f"No tile can slide {WORDS[opposite(move)]}."

@@ -162,8 +162,8 @@ class WinScreen(Page):
         """Copy text, and print it on leaving too, since not every terminal lets a program copy."""
         self.app.copy_to_clipboard(text)
         self.app.parting_words = f"{name}:\n{text}"
-        words = f"{name}: copied, and printed when you quit." if self.size.width > 64 else "Copied."
-        self.say(words, GOOD)
+        self.said = [("Copied.", GOOD), f" {name} will be printed when you quit."]
+        self.redraw()
 
 
 def _card(room: Size, paragraphs: Sequence[Paragraph]) -> list[Strip]:

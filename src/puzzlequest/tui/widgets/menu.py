@@ -12,9 +12,9 @@ from textual.strip import Strip
 from textual.widgets import OptionList
 
 from puzzlequest.play.puzzle import Puzzle
-from puzzlequest.tui.drawing.lines import centred, line, low, wrapped
+from puzzlequest.tui.drawing.lines import centred, line, wrapped
 from puzzlequest.tui.drawing.look import BOLD
-from puzzlequest.tui.widgets.page import KEYS, Canvas, Keys, Page, bind
+from puzzlequest.tui.widgets.page import KEYS, Canvas, Keys, Message, Page, bind
 
 
 class Choice(NamedTuple):
@@ -62,13 +62,18 @@ class Menu(Page):
         self.redraw()
 
     def above(self, room: Size) -> list[Strip]:
-        return low(centred(wrapped(self.question, min(60, room.width), BOLD), room.width), room)
+        return wrapped(self.question, min(60, room.width), BOLD)
+
+    def _draw_above(self, room: Size) -> list[Strip]:
+        """Put the lines close to the list, with an empty one between if it fits."""
+        lines = centred(self.above(room), room.width)
+        return [line()] * (room.height - len(lines) - 1) + lines
 
     def content(self) -> ComposeResult:
-        yield Vertical(Canvas(self.above, "above"), Center(self.rows), self.canvas)
+        yield Vertical(Canvas(self._draw_above, "above"), Center(self.rows), self.canvas)
 
-    def message(self) -> Strip | None:
-        return line((self.question, BOLD)) if self.question and not self.is_roomy else None
+    def message(self) -> Message:
+        return [(self.question, BOLD)] if self.question and not self.is_roomy else ()
 
     async def action_list(self, action: str) -> None:
         await self.rows.run_action(action)

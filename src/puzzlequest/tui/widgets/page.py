@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
+from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 from textual import events, on
@@ -18,16 +19,29 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from puzzlequest.core.errors import PuzzleError
-from puzzlequest.tui.drawing.lines import Part, blank, centred, line, placed
+from puzzlequest.tui.drawing.lines import Part, centred, line
 from puzzlequest.tui.drawing.look import ACCENT, BAR, BOLD, FAINT, PLAIN
 
-Drawing = Callable[[Size], Sequence[Strip]]
+if TYPE_CHECKING:
+    from puzzlequest.tui.app import PlayApp
+
+T = TypeVar("T")
+Keys = Sequence[tuple[str, str]]
+"""Keys, each with what it does."""
+Message = Sequence[Part]
+"""The parts of a line, the most needed first. Those that do not fit are left out."""
+FAILURES = (PuzzleError, OSError, MemoryError)
+"""What a solver or a generator may raise, to be told to the player."""
+KEYS = {"up": "Up w k", "down": "Down s j", "left": "Left a h", "right": "Right d l"}
+ROOMY = 10
+"""The least height at which a page has a footer."""
+_KEY_NAMES = {"?": "question_mark", "+": "plus", "-": "minus", ".": "full_stop", "esc": "escape"}
 
 
 class Canvas(Widget):
     """Shows lines that fill its room, and sends the terminal only those that changed."""
 
-    def __init__(self, draw: Drawing, classes: str = "") -> None:
+    def __init__(self, draw: Callable[[Size], list[Strip]], classes: str) -> None:
         super().__init__(classes=classes)
         self._draw = draw
         self._frame: Sequence[Strip] = []
@@ -35,10 +49,10 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Return the lines as drawn. Textual's own way, which adds styles and borders, is slow."""
-        if self._frame_size != (size := self.size):
-            self._frame_size, self._frame = size, self._draw(size)
-        lines = [*self._frame, *[blank(size.width)] * size.height][crop.y : crop.bottom]
-        lines = [placed(each, 0, size.width).crop(crop.x, crop.right) for each in lines]
+        if self._frame_size != self.size:
+            self._frame_size, self._frame = self.size, self._draw(self.size)
+        lines = [*self._frame, *[line()] * crop.bottom][crop.y : crop.bottom]
+        lines = [each.crop_extend(crop.x, crop.right, PLAIN) for each in lines]
         for line_filter in self.get_line_filters():
             lines = [each.apply_filter(line_filter, TRANSPARENT) for each in lines]
         return lines
@@ -50,21 +64,6 @@ class Canvas(Widget):
             changed = (y for y in range(size.height) if old[y : y + 1] != new[y : y + 1])
             if regions := [Region(0, y, size.width, 1) for y in changed]:
                 self.refresh(*regions)
-
-
-if TYPE_CHECKING:
-    from puzzlequest.tui.app import PlayApp
-
-T = TypeVar("T")
-FAILURES = (PuzzleError, OSError, MemoryError)
-"""What a solver or a generator may raise, to be told to the player."""
-KEYS = {"up": "Up w k", "down": "Down s j", "left": "Left a h", "right": "Right d l"}
-Keys = Sequence[tuple[str, str]]
-"""Keys, each with what it does."""
-
-ROOMY = 10
-"""The least height at which a page has a footer."""
-_KEY_NAMES = {"?": "question_mark", "+": "plus", "-": "minus", ".": "full_stop", "esc": "escape"}
 
 
 def bind(keys: str, action: str, meaning: str = "") -> Binding:
@@ -97,7 +96,7 @@ class Page(Screen[None], inherit_bindings=False):
         super().__init__()
         self.heading = heading
         self.canvas = Canvas(self.body, "body")
-        self.said: Strip | None = None
+        self.said: Message = ()
         self._is_stale = False
         self._thread = ThreadPoolExecutor(1)  # not asyncio's own, which it waits for at exit
 
@@ -112,7 +111,7 @@ class Page(Screen[None], inherit_bindings=False):
         """Give the widgets between the bar and the message."""
         yield self.canvas
 
-    def message(self) -> Strip | None:
+    def message(self) -> Message:
         return self.said
 
     def other_controls(self) -> Keys:
@@ -133,7 +132,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     def say(self, text: str, style: Style = PLAIN) -> None:
         """Show a message above the footer, until the next one."""
-        self.said = line((text, style)) if text else None
+        self.said = [(text, style)] if text else ()
         self.redraw()
 
     async def in_thread(self, work: Callable[[], T]) -> T:
@@ -159,25 +158,30 @@ class Page(Screen[None], inherit_bindings=False):
     def _repaint(self) -> None:
         self._is_stale = False
         if self.is_active:
-            for child in self.walk_children(Canvas):  # in order: a message may describe the body
+            for child in self.walk_children(Canvas):
                 child.redraw()
 
     def _bar(self, room: Size) -> list[Strip]:
         """Draw the top line. The title gives way to the first two figures, the rest to it."""
-        title, figures, width = self.heading, list(self.figures()), room.width
-        while len(figures) > 2 and len(title) + len("   ".join(figures)) + 4 > width:
+        figures = list(self.figures())
+        while len(figures) > 2 and len("   ".join([self.heading, *figures])) >= room.width:
             figures.pop()
-        right = ("   " if width > 40 else " ").join(figures) + " "
-        spare = width - len(right) - 2
-        (shown := Text(title if spare > 4 else "")).truncate(max(1, spare), overflow="ellipsis")
-        left = line((f" {shown.plain}", BAR + BOLD))
-        return [placed(left + line((right.rjust(width - left.cell_length), BAR)), 0, width)]
+        right = ("   " if room.width > 40 else " ").join(figures) + " "
+        spare = room.width - len(right) - 2
+        title = Text(self.heading if spare > 4 else "")
+        title.truncate(max(1, spare), overflow="ellipsis")
+        left = f" {title}" if title else ""
+        return [line((left, BAR + BOLD), (right.rjust(room.width - cell_len(left)), BAR))]
 
     def _foot(self, room: Size) -> list[Strip]:
         """Draw the message, and the keys under it."""
-        fallback = line() if self.is_roomy else line(("? help  q quit", FAINT))
+        parts = list(self.message())
+        if not (parts or self.is_roomy):
+            parts = [("? help  q quit", FAINT)]
+        while len(parts) > 1 and line(*parts).cell_length > room.width:
+            parts.pop()
         keys = tuple((self.key_for(key), text) for key, text in (*self.footer, ("q", "quit")))
-        return centred([self.message() or fallback, _key_line(keys, room.width)], room.width)
+        return centred([line(*parts), _key_line(keys, room.width)], room.width)
 
 
 @lru_cache(maxsize=16)
