@@ -53,17 +53,14 @@ def is_unmarkable(name: str) -> bool:
 def is_program(name: str, path: Path) -> bool:
     """Tell whether a file is Python, and no support or test file. A name alone loses no game."""
     if not is_python(name):
-        may_be = re.search(r"(?i)\.(txt|pyw|py\W.*)$|^[^.]*$", name)
-        return bool(may_be) and is_game(path) and not _is_prose(name, path)
+        if not re.search(r"(?i)\.(txt|pyw|py\W.*)$|^[^.]*$", name) or not is_game(path):
+            return False
+        return ".py" in name.lower() or read_alone(path).fault is None  # else it is prose
     if name == SUPPORT_NAME or not re.search(_SUPPORT, name[:-3].lower()):
         return name != SUPPORT_NAME
     source = read_alone(path)
     asks = any(isinstance(node, ast.Name) and node.id == "input" for node in source.nodes)
     return asks and not source.imports & {"unittest", "pytest", "a1"}
-
-
-def _is_prose(name: str, path: Path) -> bool:
-    return ".py" not in name.lower() and read_alone(path).fault is not None
 
 
 def is_game(path: Path) -> bool:

@@ -74,10 +74,11 @@ def find_students(given: Sequence[Entry]) -> Download:
             _search(_unwrapped(entry), "", download)
         elif not is_alone and is_python(entry.name) and not entry.has_program:
             download.leave_out(entry)  # a support or test file that *.py brought along
-        elif _is_markable_file(entry):
-            download.hand_ins.append(_given_file(entry, is_alone=is_alone))
+        elif not is_alone and entry.name == "a1.py":  # as from */a1.py
+            student = Student(_parent_name(entry), _parent_name(entry))
+            download.hand_ins.append(replace(_whole(entry), student=student))
         elif not (is_alone and entry.children == ()):  # an empty folder alone is no student
-            download.hand_ins.append(_plain(entry, entry.contents))
+            download.hand_ins.append(_whole(entry))
     if not download.hand_ins:
         if all(entry.children is None for entry in given):
             raise PuzzleError("these are all support or test files: there is nothing to mark")
@@ -94,9 +95,8 @@ def one_student(given: Sequence[Entry]) -> HandIn:
         raise PuzzleError(f"{printable(first.shown)} is a whole class, and not one hand-in")
     if others:
         return _plain(first, given)
-    if _is_markable_file(first):
-        return _given_file(first, is_alone=True)
-    return systems.in_autograder(_plain(first, first.contents))
+    hand_in = _whole(first)
+    return hand_in if hand_in.program else systems.in_autograder(hand_in)
 
 
 def _check_name(hand_in: HandIn) -> None:
@@ -205,18 +205,13 @@ def _begins_with(name: str, stem: str) -> bool:
     return name.casefold().startswith(start) and not name[len(start) :][:1].isalnum()
 
 
-def _is_markable_file(entry: Entry) -> bool:
-    """A file that the user names is marked whatever it is called, unless it cannot be Python."""
-    return entry.children is None and not entry.error and not is_unmarkable(entry.name)
-
-
-def _given_file(file: Entry, *, is_alone: bool) -> HandIn:
-    beside = file.path.with_name(SUPPORT_NAME)
+def _whole(given: Entry) -> HandIn:
+    """Return a path as one hand-in. A file that may be Python is marked whatever it is called."""
+    if given.children is not None or given.error or is_unmarkable(given.name):
+        return _plain(given, given.contents)
+    beside = given.path.with_name(SUPPORT_NAME)
     support = str(beside) if os.path.isfile(beside) else ""
-    hand_in = _plain(file, [file, *_helpers(file)], support, is_program=True)
-    if file.name == "a1.py" and not is_alone:  # as from */a1.py
-        return replace(hand_in, student=Student(_parent_name(file), _parent_name(file)))
-    return hand_in
+    return _plain(given, [given, *_helpers(given)], support, is_program=True)
 
 
 def _helpers(file: Entry) -> list[Entry]:
