@@ -127,6 +127,14 @@ def test_no_column_is_guessed(read, headings):
         read(["s1.py"], f"{headings}\ns1,,\n")
 
 
+def test_a_student_without_an_id_does_not_give_the_points(read):
+    assert fill(read(["s2.py"], "Student,ID,Year,Mark (20)\ns1,,1,\ns2,2,1,\n")).written == {
+        "s2": "20"
+    }
+    with pytest.raises(PuzzleError, match="has no ID"):
+        read(["s2.py"], "Student,ID,Mark\ns1,,7\ns2,2,\n")
+
+
 @pytest.mark.parametrize("heading", ["Maze (20%)", "Maze (7)", "M [Total Pts: 10 Letter] |1"])
 def test_no_points_are_guessed(read, heading):
     with pytest.raises(PuzzleError, match="no mark fits"):
@@ -281,7 +289,7 @@ def test_a_row_may_be_fuller_than_the_headings_and_very_long(class_of, save):
         (CANVAS, None, r'any of "Quiz \(7\)", "Maze \(8\)"'),
         (CANVAS, "Maez", "has no column 'Maez'"),
         (CANVAS, "Current Score", r"its points are '\(read only\)'"),
-        (CANVAS.replace("Points Possible", "Punkte"), "Maze", 'called "Points Possible"'),
+        (CANVAS.replace("Points Possible", "Punkte"), "Maze", 'call it "Points Possible"'),
         (MOODLE, None, "none of these students"),
         ('ID,Mark\n101,\n102,"7\n', None, "line 3: a quotation mark"),
         (downloads.zipped({"xl/workbook.xml": ""}), None, "CSV UTF-8"),

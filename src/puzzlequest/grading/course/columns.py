@@ -38,7 +38,7 @@ class Table:
     @cached_property
     def points_row(self) -> Row | None:
         """Canvas's row of full marks, which is called so in every language."""
-        return next((row for row in self.body if "points possible" in row.text.lower()), None)
+        return next((row for row in self.body if "points possible" in comparable(row.text)), None)
 
     @cached_property
     def is_canvas(self) -> bool:
@@ -133,9 +133,6 @@ def points_of(table: Table, column: int) -> str:
     points = _stated_points(table, column)
     if points and not (number_in(points) or 0) > 0:
         raise _unfit(table, heading, f"its points are {quoted(points)}")
-    without_id = [row for row in table.body[:2] if not row.cell(table.find("ID"))]
-    if not points and table.is_canvas and any(number_in(row.cell(column)) for row in without_id):
-        raise _unfit(table, heading, 'the row of full marks must be called "Points Possible"')
     if not points and not table.is_canvas and re.search(r"%|[(\[].*\d", heading):
         advice = 'if it gives the points, write them as in "Mark (out of 20)"'
         raise _unfit(table, heading, advice)
@@ -146,6 +143,10 @@ def _stated_points(table: Table, column: int) -> str:
     heading = table.headings[column]
     if table.points_row:
         return table.points_row.cell(column)
+    key = table.find("ID")
+    if key and any(number_in(row.cell(column)) for row in table.body[:2] if not row.cell(key)):
+        advice = 'a row at the top has no ID: give it one, or call it "Points Possible"'
+        raise _unfit(table, heading, advice)
     if match := re.fullmatch(_BLACKBOARD, heading):
         if re.search(r" (Letter|Percentage|Text|Complete/Incomplete)\]", heading):
             raise _unfit(table, heading, "have Blackboard show it as a score, and export it again")
