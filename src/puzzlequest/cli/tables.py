@@ -1,8 +1,5 @@
 """``puzzlequest tables``."""
 
-from collections.abc import Iterator
-from pathlib import Path
-
 import click
 
 from puzzlequest import paths
@@ -16,14 +13,7 @@ from puzzlequest.core.slide.goals import Goal, goal_board
 from puzzlequest.formats.board.text import parse_size
 from puzzlequest.formats.plain import counted, printable
 from puzzlequest.solvers.slide import native, pattern_db, table_file
-from puzzlequest.solvers.slide.patterns import (
-    LARGE_AREA,
-    SMALL_AREA,
-    Pattern,
-    patterns_to_build,
-    stored_patterns,
-)
-from puzzlequest.solvers.slide.search import Arrangement
+from puzzlequest.solvers.slide.patterns import LARGE_AREA, SMALL_AREA, patterns_to_build
 
 
 @click.group(
@@ -65,7 +55,7 @@ def build(size: Size | None, goal: Goal | None, large: bool) -> None:
         click.echo(f"No tables are needed: those of {size} are made in a moment, and not kept.")
         return
     wanted, folder = goal_board(goal or "last", size), paths.cache_dir()
-    for pattern in patterns_to_build(Arrangement.of(wanted, wanted), large):
+    for pattern in patterns_to_build(wanted, large):
         pattern_db.store_table(pattern, folder, progress_bar)
     which = ("large" if large else "default") if size == FIFTEEN else size
     click.echo(f"The {which} tables are ready in {printable(str(folder))}")
@@ -83,7 +73,7 @@ def info() -> None:
         click.echo(f"No tables are used: {native.NO_KERNEL}.")
         return
     listing = Table(box=None, show_header=False, pad_edge=False)
-    for pattern, kind in dict(_listed(folder)).items():
+    for pattern, kind in table_file.listed(folder).items():
         path = table_file.path_of(pattern, folder)
         if table := pattern_db.stored_table(pattern, folder):
             state = f"sound, {len(table) / 1e6:.1f} MB"
@@ -93,19 +83,6 @@ def info() -> None:
     Console().print(listing)
     is_large = pattern_db.has_large_tables(FIFTEEN, FIFTEEN.area - 1, folder)
     click.echo(f"In use: the {'large (7-8)' if is_large else 'default (7-7-1)'} tables")
-
-
-def _listed(folder: Path) -> Iterator[tuple[Pattern, str]]:
-    """Yield the usual 4x4 tables and then any others that are there, with their kinds."""
-    names = {path.name for path in table_file.our_files(folder)}
-    sizes = [Size(width, height) for width in range(2, 6) for height in range(width, 13)]
-    present = [size for size in sizes if any(name.startswith(f"{size}-") for name in names)]
-    usual = (FIFTEEN, FIFTEEN.area - 1)
-    for goal in [usual, *((size, cell) for size in present for cell in range(size.area))]:
-        for kind, patterns in zip(("default", "large"), stored_patterns(*goal), strict=True):
-            for pattern in patterns:
-                if goal == usual or table_file.path_of(pattern, folder).name in names:
-                    yield pattern, kind
 
 
 @command.command()

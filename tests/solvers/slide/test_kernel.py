@@ -1,10 +1,12 @@
-"""The C module refuses whatever would make it read out of bounds."""
+"""The C module refuses what is past its limits, and is given only lookups that fit them."""
+
+from itertools import product
 
 import pytest
 
 from puzzlequest.core.grid import Size
 from puzzlequest.solvers.slide.pattern_db import build_table, no_progress
-from puzzlequest.solvers.slide.patterns import Pattern
+from puzzlequest.solvers.slide.patterns import LARGE_AREA, Pattern, plan_lookups
 
 BOARD = bytes([7, 5, 6, 1, 4, 3, 2, 8, 0])
 IMAGE = bytes(range(9))
@@ -18,54 +20,41 @@ def lookups(kernel):
 
 
 def search_of(kernel, board, side, lookups=()):
-    return kernel.new_search(kernel.new_puzzle(side, side, side**2 - 1, lookups, True), board)
+    return kernel.new_search(board, side, side**2 - 1, lookups, True)
 
 
-@pytest.mark.parametrize("args", [(4, 7, 1), (1, 4, 1), (3, 3, 0), (2, 2, 4), (4, 4, 9),
-                                  (3, 6, 8), (5, 5, 7)])  # fmt: skip
-def test_bad_indexes(kernel, args):
-    with pytest.raises(ValueError, match="no such pattern"):
+@pytest.mark.parametrize("args", [(4, 7, 1), (4, 4, 9), (3, 6, 8), (5, 5, 7)])
+def test_patterns_that_are_too_large(kernel, args):
+    with pytest.raises(ValueError, match="too large"):
         kernel.new_index(*args)
 
 
-def test_bad_builds(kernel):
-    index, blocks, length = kernel.new_index(3, 3, 2)
-    for tiles, gap_home in [(0b1, 8), (0b11, 1), (0b11, 9), (0b11 << 8, 0)]:
-        with pytest.raises(ValueError, match="no such pattern"):
-            kernel.new_build(index, tiles, gap_home)
-    build = kernel.new_build(index, 0b110, 8)
-    for size, first, end in [(length - 8, 0, 1), (length, -1, 1), (length, 0, blocks + 1)]:
-        with pytest.raises(ValueError, match="no such blocks"):
-            kernel.grow(build, bytearray(size), 1, first, end)
+def test_searches_that_are_too_large(kernel, lookups):
+    for board, given in [(bytes(16 * 17), ()), (BOARD, lookups * 9)]:
+        with pytest.raises(ValueError, match="too large"):
+            search_of(kernel, board, 3, given)
 
 
-def test_bad_boards(kernel):
-    for shape in [(1, 9, 0), (9, 1, 0), (3, 3, 9), (16, 17, 0)]:
-        with pytest.raises(ValueError, match="no such board"):
-            kernel.new_puzzle(*shape, (), True)
-    for board in [BOARD[:-1], BOARD + b"\11", BOARD[:-1] + b"\1", BOARD[:-1] + b"\11"]:
-        with pytest.raises(ValueError, match="no such board"):
-            search_of(kernel, board, 3)
+def test_lookups_of_another_size(kernel, lookups):
+    first, (index, bits, tiles, _, _) = lookups
+    for bad in [(index, bits[:-8], tiles, IMAGE, 1), (index, bits, tiles, IMAGE[:-1], 1)]:
+        with pytest.raises(ValueError, match="no solution"):
+            search_of(kernel, BOARD, 3, (first, bad))
 
 
-def test_bad_lookups(kernel, lookups):
-    first, second = lookups
-    index, bits, tiles, _, _ = second
-    for bad in [
-        (first,),
-        (first, first),
-        lookups * 2,
-        lookups * 9,
-        ((*first[:4], 2), (*second[:4], 2)),
-        (first, second, (*second[:4], 0)),
-        (first, (*second[:4], 17)),
-        (first, (index, bits[:-8], tiles, IMAGE, 1)),
-        (first, (index, bits, tiles << 1, IMAGE, 1)),
-        (first, (index, bits, tiles, IMAGE[:-1], 1)),
-        (first, (index, bits, tiles, IMAGE[:-1] + b"\11", 1)),
-    ]:
-        with pytest.raises(ValueError, match="patterns do not fit"):
-            search_of(kernel, BOARD, 3, bad)
+@pytest.mark.parametrize("width", range(2, 6))
+def test_every_view_counts_each_tile_once(width):
+    sizes = [Size(width, height) for height in range(width, LARGE_AREA // width + 1)]
+    for size, large in product(sizes, (False, True)):
+        for gap_home in range(size.height // 2 * width, size.area):  # as on an upright board
+            planned = plan_lookups(size, gap_home, large)
+            counts = [
+                sum(views for pattern, image, views in planned if image[tile] in pattern.tiles)
+                for tile in range(size.area)
+            ]
+            assert counts.pop(gap_home) == 0
+            assert set(counts) in ({0}, {0x01}, {0x0101}, {0x010101}, {0x01010101})
+            assert len(planned) <= 16
 
 
 def test_bad_efforts(kernel):

@@ -10,7 +10,7 @@ from puzzlequest import Board
 from puzzlequest.core.dice import Dice
 from puzzlequest.core.grid import Size, opposite
 from puzzlequest.core.slide.shuffle import shuffled
-from puzzlequest.solvers.slide import quick_solution, schedule, solve_by
+from puzzlequest.solvers.slide import quick_solution, schedule
 from puzzlequest.solvers.slide.beam import Effort, stages
 from puzzlequest.solvers.slide.ida_star import Proof, shortest
 from puzzlequest.solvers.slide.patterns import patterns_to_build, stored_patterns
@@ -22,7 +22,7 @@ SMALL = Budget(default_nodes=20_000_000, default_beam=150_000, widest_beam=1_000
 
 
 def replayed(board, budget=SMALL, **options):
-    solution = solve_by(board, Solver(Arrangement.of(board), budget=budget, **options))
+    solution = Solver(board, budget=budget, **options).solve()
     assert board.apply(solution.moves).is_solved
     return solution
 
@@ -113,7 +113,7 @@ def test_a_proof_from_the_goal_gives_a_shortest_solution_for_the_board(kernel, m
 
 def test_the_5x5_tables_that_are_built_ahead_serve_a_proof_from_either_end():
     solved = Board.solved(Size(5, 5))
-    built = patterns_to_build(Arrangement.of(solved), large=False)
+    built = patterns_to_build(solved, large=False)
     for seed in range(40):
         start = Arrangement.of(shuffled(solved.size, Dice(seed)))
         for end in (start, upright(start.inverse())[0]):
@@ -124,9 +124,7 @@ def test_the_5x5_tables_that_are_built_ahead_serve_a_proof_from_either_end():
 def test_a_hopeless_proof_is_announced_and_can_be_stopped(either_path, caplog, monkeypatch):
     stop = Event()
     monkeypatch.setattr(caplog.handler, "flush", stop.set)
-    assert not replayed(
-        shuffled(Size(8, 8), Dice(1)), optimal=True, should_stop=stop.is_set
-    ).optimal
+    assert not replayed(shuffled(Size(8, 8), Dice(1)), optimal=True, stop=stop).optimal
     assert "hopeless" in caplog.text
 
 

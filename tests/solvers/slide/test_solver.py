@@ -18,7 +18,7 @@ from puzzlequest.formats.board.text import parse_board
 from puzzlequest.solvers.slide import ida_star, native, quick_solution, solve_board
 from puzzlequest.solvers.slide.beam import Effort, stages
 from puzzlequest.solvers.slide.ida_star import Proof, shortest
-from puzzlequest.solvers.slide.pattern_db import build_table, no_progress, open_views, views_of
+from puzzlequest.solvers.slide.pattern_db import build_table, for_kernel, no_progress, open_views
 from puzzlequest.solvers.slide.patterns import Lookup, Pattern
 from puzzlequest.solvers.slide.search import Arrangement
 from tests.oracles import distances
@@ -35,12 +35,12 @@ def replayed(board, **options):
 
 def views_for(size, *splits):
     patterns = [Pattern(size, bytes(tiles), size.area - 1) for split in splits for tiles in split]
-    masks = [1 << number for number, split in enumerate(splits) for _ in split]
-    tables = [
-        (Lookup(pattern, bytes(range(size.area)), mask), build_table(pattern, no_progress))
+    masks = [1 << 8 * number for number, split in enumerate(splits) for _ in split]
+    image = bytes(range(size.area))
+    return tuple(
+        for_kernel(Lookup(pattern, image, mask), build_table(pattern, no_progress))
         for pattern, mask in zip(patterns, masks, strict=True)
-    ]
-    return views_of(size, size.area - 1, tables)
+    )
 
 
 def shortest_in_python(board):

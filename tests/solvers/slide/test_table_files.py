@@ -5,6 +5,7 @@ import os
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
@@ -78,11 +79,11 @@ def test_a_table_in_use_can_be_replaced_and_removed(right, tmp_path):
     assert bytes(table) == right
 
 
-def test_what_a_killed_build_left_is_tidied(right, tmp_path):
-    path = path_of(PATTERN, tmp_path)
-    path.with_name(f"{path.name}.part").write_bytes(b"half")
+def test_what_a_killed_build_left_does_no_harm_and_is_listed_for_clearing(right, tmp_path):
+    draft = tmp_path / ".puzzlequest-0123456789ab"
+    draft.write_bytes(b"half")
     assert get(tmp_path)[0] == right
-    assert table_file.our_files(tmp_path) == [path]
+    assert table_file.our_files(tmp_path) == [path_of(PATTERN, tmp_path), draft]
 
 
 def test_a_stopped_build_leaves_nothing(right, tmp_path):
@@ -103,7 +104,7 @@ def test_a_full_disk_leaves_nothing_behind(right, tmp_path, caplog, monkeypatch)
     def full(*_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    monkeypatch.setattr(os, "replace", full)
+    monkeypatch.setattr(Path, "replace", full)
     assert get(tmp_path)[0] == right
     assert os.strerror(errno.ENOSPC) in caplog.text
     assert not table_file.our_files(tmp_path)

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import closing
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,6 @@ from puzzlequest.cli import status
 from puzzlequest.cli.board_goals import gap_option, goal_option
 from puzzlequest.cli.options import Parsed, json_option
 from puzzlequest.cli.options.slide import moves_option
-from puzzlequest.cli.solve.slide_status import SolverStatus
 from puzzlequest.core.errors import InvalidBoardError
 from puzzlequest.core.slide.board import Board, Convention, in_convention
 from puzzlequest.core.slide.goals import Goal, can_reach, goal_board
@@ -33,13 +32,9 @@ from puzzlequest.formats.files import display_name
 from puzzlequest.formats.plain import counted, quoted
 
 if TYPE_CHECKING:
-    from threading import Event
-
+    from puzzlequest.solvers.board_batch import Entry, Result
     from puzzlequest.solvers.slide import Solution
 
-_Entry = tuple[int | None, Board | InvalidBoardError]
-_Result = tuple[_Entry, "Solution | None", dict[str, int]]
-"""A board after its line in a file, its solution, and the distances to nearer goals."""
 _LARGEST_WITH_STEPS = 400  # squares; 20x20 already prints about 20 MB
 
 
@@ -101,53 +96,30 @@ def command(
     The status is 1 if a board is unsolvable. A solution is called optimal only if that is
     proved, which it always is for 4x4 and for boards of up to 12 squares.
     """
-    from puzzlequest.solvers.board_checks import nearer_goals
-    from puzzlequest.solvers.slide import solve_by, solver_for
-    from puzzlequest.solvers.slide.batch import on_all_cores
+    from puzzlequest.cli.solve.slide_status import SolverStatus
+    from puzzlequest.solvers.board_batch import solve_all
 
     file = _file_meant(words, file, gap or "")
     if columns and file is None:
         raise click.UsageError("--columns is for a FILE")
     wanted = goal or "last"
-    shown = SolverStatus()
-    unreported: dict[int, _Result] = {}
-
-    def solve(numbered: tuple[int, _Entry], stop: "Event") -> int:
-        number, (line, board) = numbered
-        solution, nearer = None, {}
-        if isinstance(board, Board) and can_reach(board, wanted):
-            if steps and board.size.area > _LARGEST_WITH_STEPS:
-                raise click.UsageError(f"--steps is for up to {_LARGEST_WITH_STEPS} squares")
-            solver = solver_for(board, wanted, time_limit, optimal, stop, shown.progress)
-            with shown.watching(line, solver) if optimal else nullcontext():
-                solution = solve_by(board, solver)
-            nearer = nearer_goals(board, wanted, solution)
-        unreported[number] = (line, board), solution, nearer
-        return number
-
-    def report(number: int) -> int:
-        shown.clear()
-        return _report(unreported.pop(number), file or "", wanted, convention, steps, as_json)
+    shown = SolverStatus(shows_proofs=optimal)
 
     def skip(line: Line) -> None:
-        shown.clear()
+        shown.show("")
         click.echo(f"Note: line {line.number} is skipped: {quoted(line.text.strip())}", err=True)
 
     if file is None:
-        boards: Iterable[_Entry] = [(None, parse_board(" ".join(words), gap=gap))]
+        boards: Iterable[Entry] = [(None, parse_board(" ".join(words), gap=gap))]
     else:
         boards = read_board_file(file, goal, gap or "", columns, skip)
-    entries = enumerate(_with_tables_open(boards, wanted))
-    try:
-        with on_all_cores(solve, entries, shown.draw) as finished:
-            worst = max(map(report, finished), default=status.YES)
-    except KeyboardInterrupt:
-        if optimal or time_limit is not None:  # the searches have ended, each with its best
-            for number in sorted(unreported):
-                report(number)
-        raise
-    finally:
-        shown.clear()
+    entries, worst = _checked(boards, wanted, steps), status.YES
+    results = solve_all(entries, wanted, time_limit, optimal, shown.progress, shown.draw)
+    ctx.call_on_close(lambda: shown.show(""))
+    with closing(results):
+        for result in results:
+            shown.show("")
+            worst = max(worst, _report(result, file or "", wanted, convention, steps, as_json))
     ctx.exit(worst)
 
 
@@ -165,10 +137,10 @@ def _file_meant(words: tuple[str, ...], file: str | None, gap: str) -> str | Non
 
 
 def _report(
-    result: _Result, file: str, goal: Goal, convention: Convention, steps: bool, as_json: bool
+    result: "Result", file: str, goal: Goal, convention: Convention, steps: bool, as_json: bool
 ) -> int:
     """Print one result, and return its status."""
-    (line, board), solution, nearer = result
+    line, board, solution, nearer = result
     if isinstance(board, InvalidBoardError):
         if as_json:
             click.echo(json.dumps({"line": line, "error": str(board)}))
@@ -187,19 +159,18 @@ def _report(
     return status.YES if solution else status.NO
 
 
-def _with_tables_open(entries: Iterable[_Entry], goal: Goal) -> Iterator[_Entry]:
-    """Pass the entries on, once their tables are built or their lack of a proof is told."""
-    from puzzlequest.cli.progress import progress_bar
-    from puzzlequest.solvers.slide import ida_star, native, pattern_db
+def _checked(entries: Iterable["Entry"], goal: Goal, steps: bool) -> Iterator["Entry"]:
+    """Pass the entries on, but refuse too many steps, and say once if the C module is missed."""
+    from puzzlequest.solvers.slide import ida_star, native
 
-    warned, sizes = native.HAS_KERNEL, set()
+    is_told = native.HAS_KERNEL
     for line, board in entries:
-        if isinstance(board, Board) and board.size not in sizes and can_reach(board, goal):
-            sizes.add(board.size)
-            pattern_db.open_tables(goal_board(goal, board.size), progress_bar)
-            if not (warned or ida_star.can_prove(board.size)):
+        if isinstance(board, Board):
+            if steps and board.size.area > _LARGEST_WITH_STEPS:
+                raise click.UsageError(f"--steps is for up to {_LARGEST_WITH_STEPS} squares")
+            if not (is_told or ida_star.can_prove(board.size)) and can_reach(board, goal):
                 click.echo(f"Note: {native.NO_KERNEL}.", err=True)
-                warned = True
+                is_told = True
         yield line, board
 
 

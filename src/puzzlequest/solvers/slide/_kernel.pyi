@@ -3,10 +3,9 @@ from typing import NewType
 
 Index = NewType("Index", object)
 Build = NewType("Build", object)
-Puzzle = NewType("Puzzle", object)
 Search = NewType("Search", object)
 Costs = NewType("Costs", object)
-_Lookup = tuple[Index, memoryview, int, bytes, int]  # then: table, tiles, image, a bit a view
+Lookup = tuple[Index, memoryview, int, bytes, int]  # then: table, tiles, image, views
 _ShouldStop = Callable[[int], bool]  # is told the nodes so far
 
 def new_index(width: int, height: int, tile_count: int, /) -> tuple[Index, int, int]:
@@ -18,12 +17,9 @@ def new_build(index: Index, tiles: int, gap_home: int, /) -> Build:
 def grow(build: Build, table: memoryview, depth: int, first: int, end: int, /) -> int:
     """Fill in the entries at a depth in a range of blocks, and count them."""
 
-def new_puzzle(
-    width: int, height: int, gap_home: int, lookups: tuple[_Lookup, ...], use_vectors: bool, /
-) -> Puzzle:
-    """Return what all searches for one goal share. With no lookups they need no tables."""
-
-def new_search(puzzle: Puzzle, homes: bytes, /) -> tuple[Search, int]:
+def new_search(
+    homes: bytes, width: int, gap_home: int, lookups: tuple[Lookup, ...], use_vectors: bool, /
+) -> tuple[Search, int]:
     """Return a board made ready for one thread to search, and a lower bound on its distance."""
 
 def ida_star(

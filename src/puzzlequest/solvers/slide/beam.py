@@ -113,7 +113,7 @@ def _beam(arrangement: Arrangement, effort: Effort) -> Found:
     breadth = min(effort.boards // depth + 1, _LAYER_TILES // len(arrangement.homes))
     if not native.HAS_KERNEL:
         return _beam_in_python(arrangement, breadth // native.PYTHON_SLOWNESS, effort.hurry)
-    search, _ = new_search(arrangement, None)
+    search, _ = new_search(arrangement)
     return Found(*native.kernel.beam(search, _costs(), breadth, lambda nodes: effort.hurry()))
 
 

@@ -19,11 +19,11 @@ from puzzlequest.core.grid import Size
 from puzzlequest.core.slide.board import FIFTEEN, Board
 from puzzlequest.core.slide.goals import Goal
 from puzzlequest.solvers.slide import native
-from puzzlequest.solvers.slide.batch import side_by_side
 from puzzlequest.solvers.slide.pattern_db import Views, new_search, open_views
 from puzzlequest.solvers.slide.patterns import SMALL_AREA
 from puzzlequest.solvers.slide.search import Arrangement, ShouldStop, distance, exits
 from puzzlequest.solvers.slide.symmetry import upright
+from puzzlequest.solvers.slide.threads import side_by_side
 
 PYTHON_AREA = 9  # the largest boards that a search without tables always finishes
 _SHARED_NODES = 1_000_000  # a shorter round is not worth sharing
@@ -50,7 +50,7 @@ def shortest(board: Board, goal: Goal = "last") -> str:
 class Proof:
     """An IDA* search that goes on a round at a time. Other threads may watch its attributes."""
 
-    def __init__(self, arrangement: Arrangement, views: Views = None) -> None:
+    def __init__(self, arrangement: Arrangement, views: Views = ()) -> None:
         self._arrangement, self._views = arrangement, views
         searcher, estimate = self._new_searcher()
         self._searchers = [searcher]

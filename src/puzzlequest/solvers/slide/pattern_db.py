@@ -3,10 +3,10 @@
 import logging
 import mmap
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
-from functools import cache, lru_cache
+from functools import cache
 from math import factorial
 from pathlib import Path
 from threading import Lock
@@ -18,7 +18,6 @@ from puzzlequest.core.grid import Size
 from puzzlequest.core.slide.board import FIFTEEN, Board
 from puzzlequest.formats.plain import describe, printable
 from puzzlequest.solvers.slide import native, table_file
-from puzzlequest.solvers.slide.batch import holding
 from puzzlequest.solvers.slide.patterns import Lookup, Pattern, plan_lookups, stored_patterns
 from puzzlequest.solvers.slide.search import Arrangement, ShouldStop, never
 from puzzlequest.solvers.slide.symmetry import upright
@@ -28,8 +27,8 @@ if TYPE_CHECKING:
 
 Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 """Takes a label, and opens a function that is told the fraction done."""
-Views: TypeAlias = "_kernel.Puzzle | None"
-"""The tables of one size and goal, ready for the kernel to read, or None for no tables."""
+Views: TypeAlias = "tuple[_kernel.Lookup, ...]"
+"""The tables of one size and goal, ready for the kernel to read. There may be none."""
 
 _ENTRIES_A_TASK = 1 << 22  # few enough that Ctrl-C is seen at once
 _TABLES: dict[tuple[Path, Pattern], memoryview] = {}  # threads share these, and never write them
@@ -53,41 +52,42 @@ def open_views(
     large: bool = False,
 ) -> Views:
     """Return an upright board's views, building what is missing. Large tables are used if built."""
+    if not native.HAS_KERNEL:
+        return ()
     size, gap_home, folder = arrangement.size, arrangement.gap_home, paths.cache_dir()
     large = large or has_large_tables(size, gap_home, folder)
-    lookups = plan_lookups(size, gap_home, large)
-    if not (native.HAS_KERNEL and lookups):
-        return None
-    if (key := (folder, size, gap_home, large, native.USE_VECTORS)) not in _VIEWS:
-        with holding(_OPENING, should_stop):
-            for pattern, _, _ in lookups:
-                if (folder, pattern) not in _TABLES:
-                    _TABLES[folder, pattern] = get_table(pattern, folder, progress, should_stop)
-            tables = [_TABLES[folder, each.pattern] for each in lookups]
-            _VIEWS.setdefault(key, views_of(size, gap_home, zip(lookups, tables, strict=True)))
+    if (key := (folder, size, gap_home, large)) not in _VIEWS:
+        _VIEWS[key] = tuple(
+            for_kernel(lookup, _shared_table(lookup.pattern, folder, progress, should_stop))
+            for lookup in plan_lookups(size, gap_home, large)
+        )
     return _VIEWS[key]
 
 
-def views_of(
-    size: Size, gap_home: int, tables: Iterable[tuple[Lookup, memoryview]]
-) -> "_kernel.Puzzle":
-    """Hand lookups and their tables to the kernel."""
-    lookups = tuple(
-        (_index(size, len(pattern.tiles)).layout, bits, pattern.mask, image, views)
-        for (pattern, image, views), bits in tables
-    )
-    return native.kernel.new_puzzle(*size, gap_home, lookups, native.USE_VECTORS)
+def _shared_table(
+    pattern: Pattern, folder: Path, progress: Progress, should_stop: ShouldStop
+) -> memoryview:
+    """Return the one copy of a table that this process holds."""
+    while not _OPENING.acquire(timeout=0.05):
+        if should_stop():
+            raise GaveUpError("stopped while waiting for the solver's tables")
+    try:
+        if (folder, pattern) not in _TABLES:
+            _TABLES[folder, pattern] = get_table(pattern, folder, progress, should_stop)
+        return _TABLES[folder, pattern]
+    finally:
+        _OPENING.release()
 
 
-def new_search(arrangement: Arrangement, views: Views) -> tuple["_kernel.Search", int]:
+def for_kernel(lookup: Lookup, table: memoryview) -> "_kernel.Lookup":
+    pattern, image, views = lookup
+    return _index(pattern.size, len(pattern.tiles)).layout, table, pattern.mask, image, views
+
+
+def new_search(arrangement: Arrangement, views: Views = ()) -> tuple["_kernel.Search", int]:
     """Hand a board to the kernel. Return its search, and a lower bound on its distance."""
-    puzzle = views or _without_tables(arrangement.size, arrangement.gap_home)
-    return native.kernel.new_search(puzzle, bytes(arrangement.homes))
-
-
-@lru_cache(maxsize=8)
-def _without_tables(size: Size, gap_home: int) -> "_kernel.Puzzle":
-    return views_of(size, gap_home, [])
+    homes, width, gap_home = bytes(arrangement.homes), arrangement.width, arrangement.gap_home
+    return native.kernel.new_search(homes, width, gap_home, views, native.USE_VECTORS)
 
 
 def open_tables(goal: Board, progress: Progress = no_progress) -> None:

@@ -10,6 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from puzzlequest.core.grid import Size
+from puzzlequest.core.slide.board import Board
 from puzzlequest.solvers.slide.search import Arrangement, exits
 from puzzlequest.solvers.slide.symmetry import symmetries, upright
 
@@ -56,7 +57,7 @@ class Lookup(NamedTuple):
     image: bytes
     """Where each cell of the board lies in the pattern's table."""
     views: int
-    """A bit for each view that adds this lookup's estimate to its own."""
+    """A byte for each view, which is 1 if that view adds this lookup's estimate to its own."""
 
 
 @cache
@@ -73,7 +74,7 @@ def plan_lookups(size: Size, gap_home: int, large: bool) -> tuple[Lookup, ...]:
     )
     views = Counter[bytes]()
     for number, split in enumerate(list(splits)[:_MAX_VIEWS]):
-        views.update(dict.fromkeys(split, 1 << number))
+        views.update(dict.fromkeys(split, 1 << 8 * number))
     return tuple(Lookup(*_stored_form(size, tiles, gap_home), views[tiles]) for tiles in views)
 
 
@@ -87,11 +88,12 @@ def stored_patterns(size: Size, gap_home: int) -> tuple[tuple[Pattern, ...], tup
     return tuple(default), tuple(pattern for pattern in large if pattern not in default)
 
 
-def patterns_to_build(goal: Arrangement, large: bool) -> list[Pattern]:
+def patterns_to_build(goal: Board, large: bool) -> list[Pattern]:
     """List the tables that proofs for a goal need. A size with no default ones gets the large."""
-    gaps = range(goal.size.area) if goal.size == PROVED_BOTH_WAYS else [goal.gap]
+    solved = Arrangement.of(goal, goal)
+    gaps = range(goal.size.area) if goal.size == PROVED_BOTH_WAYS else [solved.gap]
     patterns: list[Pattern] = []
-    for turned, _ in (upright(goal._replace(gap=gap)) for gap in gaps):
+    for turned, _ in (upright(solved._replace(gap=gap)) for gap in gaps):
         default, added = stored_patterns(turned.size, turned.gap_home)
         patterns += default + added if large or not default else default
     return list(dict.fromkeys(patterns))

@@ -7,24 +7,48 @@ from counts of nodes, so every run gives the same solution.
 """
 
 import logging
+from dataclasses import dataclass, field
 from functools import partial
 from math import inf, sqrt
 from threading import Event
 from time import perf_counter
 from typing import NamedTuple
 
-from puzzlequest.core.errors import GaveUpError
+from puzzlequest.core.errors import GaveUpError, PuzzleError
+from puzzlequest.core.slide.board import Board
+from puzzlequest.core.slide.goals import Goal, check_reachable
 from puzzlequest.solvers.slide import native
-from puzzlequest.solvers.slide.batch import side_by_side
 from puzzlequest.solvers.slide.beam import QUICK, Effort, stages
 from puzzlequest.solvers.slide.ida_star import Proof, can_prove
 from puzzlequest.solvers.slide.pattern_db import Progress, Views, no_progress, open_views
 from puzzlequest.solvers.slide.patterns import DEFAULT_AREA, LARGE_AREA, PROVED_BOTH_WAYS
-from puzzlequest.solvers.slide.search import Arrangement, Found, ShouldStop, joined, never, undone
+from puzzlequest.solvers.slide.search import Arrangement, Found, joined, never, undone
 from puzzlequest.solvers.slide.symmetry import upright
+from puzzlequest.solvers.slide.threads import side_by_side
 
 _NODES_A_SECOND = 30_000_000  # roughly, on one core: only for weighing a proof against the clock
 _HOPELESS_NODES = 30 * 24 * 3600 * _NODES_A_SECOND
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """A way to solve a board."""
+
+    moves: str
+    """The gap's moves, as letters from U, D, L, R."""
+    tiles: tuple[int, ...] = field(repr=False)
+    """The numbers to slide, in order."""
+    optimal: bool
+    """Whether it is proved that no solution is shorter."""
+    nodes: int = field(compare=False, repr=False)
+    """How many boards the searches generated."""
+    seconds: float = field(compare=False, repr=False)
+    """How long it took, tables aside."""
+
+    @property
+    def length(self) -> int:
+        """How many moves it takes."""
+        return len(self.moves)
 
 
 class Budget(NamedTuple):
@@ -44,17 +68,22 @@ class Solver:
 
     def __init__(
         self,
-        arrangement: Arrangement,
-        *,
-        time_limit: float = inf,
+        board: Board,
+        goal: Goal = "last",
+        time_limit: float | None = None,
         optimal: bool = False,
-        should_stop: ShouldStop = never,
+        stop: Event | None = None,
         progress: Progress = no_progress,
         budget: Budget | None = None,
     ) -> None:
-        self._board, self._symmetry = upright(arrangement)
-        self._time_limit, self._wants_proof, self._budget = time_limit, optimal, budget or Budget()
-        self._should_stop, self._progress = should_stop, progress
+        if time_limit is not None and not time_limit >= 0:
+            raise PuzzleError(f"a time limit is a number of seconds from 0 up, not {time_limit}")
+        check_reachable(board, goal)
+        self._given = board
+        self._board, self._symmetry = upright(Arrangement.of(board, goal))
+        self._time_limit = inf if time_limit is None else time_limit
+        self._wants_proof, self._budget = optimal, budget or Budget()
+        self._should_stop, self._progress = stop.is_set if stop else never, progress
         self._size, self._began = self._board.size, perf_counter()
         self._slowness = 1 if native.runs(self._size) else native.PYTHON_SLOWNESS
         self._is_always_proved = can_prove(self._size)
@@ -84,13 +113,15 @@ class Solver:
         """No solution is shorter."""
         return max(proof.bound for proof in self._proofs)
 
-    def solve(self) -> str:
+    def solve(self) -> Solution:
         """Return the best solution that the effort allows."""
         budget = self._budget
         self._deepen(budget.quick_nodes if self._is_always_proved else budget.first_nodes)
         if self._best is None:
             self._take_turns(budget)
-        return self._symmetry.undo(self._best or "")
+        moves = self._symmetry.undo(self._best or "")
+        tiles, is_optimal = self._given.tiles_slid(moves), len(moves) == self.bound
+        return Solution(moves, tiles, is_optimal, self.nodes, self.seconds)
 
     def _take_turns(self, budget: Budget) -> None:
         if self._size.area <= native.KERNEL_AREA:  # else nearly all the work would be done twice
@@ -126,7 +157,7 @@ class Solver:
         self._deepen(budget.long_nodes)
         if self._is_finished:
             return
-        if (views := self._open_views(self._board, large=True)) not in (None, self._views):
+        if (views := self._open_views(self._board, large=True)) not in ((), self._views):
             self._views, self._proof = views, Proof(self._board, views)
             self._proofs.append(self._proof)
             self._deepen(budget.long_nodes)
@@ -205,7 +236,7 @@ class Solver:
         try:
             return open_views(arrangement, self._progress, self._should_stop, large)
         except GaveUpError:
-            return None
+            return ()
         finally:
             self._began = perf_counter() - spent
 

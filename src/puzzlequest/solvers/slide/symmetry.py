@@ -1,6 +1,5 @@
 """Rotating and reflecting a board together with its goal, which keeps its distance."""
 
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -17,7 +16,10 @@ class Symmetry(NamedTuple):
 
     def image(self, size: Size) -> tuple[int, ...]:
         """Say where each cell goes."""
-        return _image(self, size)
+        rows = range(size.height)[:: -1 if self.flip_rows else 1]
+        columns = range(size.width)[:: -1 if self.flip_columns else 1]
+        down, right = (1, size.height) if self.transpose else (size.width, 1)
+        return tuple(row * down + column * right for row in rows for column in columns)
 
     def of(self, arrangement: Arrangement) -> Arrangement:
         if not any(self):
@@ -34,14 +36,6 @@ class Symmetry(NamedTuple):
         horizontal = "RL" if self.flip_columns else "LR"
         letters = horizontal + vertical if self.transpose else vertical + horizontal
         return moves.translate(str.maketrans(MOVES, letters))
-
-
-@lru_cache(maxsize=32)
-def _image(symmetry: Symmetry, size: Size) -> tuple[int, ...]:
-    rows = range(size.height)[:: -1 if symmetry.flip_rows else 1]
-    columns = range(size.width)[:: -1 if symmetry.flip_columns else 1]
-    down, right = (1, size.height) if symmetry.transpose else (size.width, 1)
-    return tuple(row * down + column * right for row in rows for column in columns)
 
 
 def symmetries(size: Size) -> list[Symmetry]:

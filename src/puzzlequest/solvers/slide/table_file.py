@@ -18,7 +18,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from puzzlequest.core.errors import GaveUpError
-from puzzlequest.solvers.slide.patterns import Pattern
+from puzzlequest.core.grid import Size
+from puzzlequest.core.slide.board import FIFTEEN
+from puzzlequest.formats.outputs import DRAFTS, write_file
+from puzzlequest.solvers.slide.patterns import Pattern, stored_patterns
 from puzzlequest.solvers.slide.search import ShouldStop
 
 FORMAT = 2
@@ -42,7 +45,21 @@ def _numbers(pattern: Pattern) -> bytes:
 
 def our_files(folder: Path) -> list[Path]:
     """List the tables in a folder, of any format, with any that were left half written."""
-    return sorted(path for path in folder.glob("*.table*") if _NAME.fullmatch(path.name))
+    tables = [path for path in folder.glob("*.table*") if _NAME.fullmatch(path.name)]
+    return [*tables, *folder.glob(DRAFTS)]
+
+
+def listed(folder: Path) -> dict[Pattern, str]:
+    """Map the usual 4x4 tables, and any others in a folder, to "default" or "large"."""
+    sizes = [Size(width, height) for width in range(2, 6) for height in range(width, 13)]
+    present = [size for size in sizes if any(folder.glob(f"{size}-*"))]
+    usual, kinds = (FIFTEEN, FIFTEEN.area - 1), {}
+    for goal in [usual, *((size, gap) for size in present for gap in range(size.area))]:
+        for kind, patterns in zip(("default", "large"), stored_patterns(*goal), strict=True):
+            for pattern in patterns:
+                if goal == usual or os.path.exists(path_of(pattern, folder)):
+                    kinds[pattern] = kind
+    return kinds
 
 
 def _header(pattern: Pattern, bits: memoryview) -> bytes:
@@ -96,16 +113,4 @@ def build_lock(folder: Path, should_stop: ShouldStop) -> Iterator[None]:
 def write(pattern: Pattern, folder: Path, bits: memoryview) -> None:
     """Write a table so that others see either all of it or none."""
     folder.mkdir(parents=True, exist_ok=True)
-    path = path_of(pattern, folder)
-    part = path.with_name(f"{path.name}.part")
-    try:
-        with open(part, "wb") as file:
-            file.write(_header(pattern, bits))
-            file.write(bits)
-        os.replace(part, path)
-    except OSError as error:
-        error.filename = str(folder)  # a failed write names no file by itself
-        raise
-    finally:
-        with suppress(OSError):
-            part.unlink()
+    write_file(path_of(pattern, folder), _header(pattern, bits) + bits)

@@ -1,5 +1,6 @@
 /* The kernel's face to Python, on the stable ABI. _kernel.pyi describes each function.
- * Every argument that becomes an index is checked here, and all long work releases the GIL. */
+ * Only pattern_db.py prepares the arguments, so they are checked only against the kernel's own limits.
+ * All long work releases the GIL. */
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
@@ -8,14 +9,6 @@
 static PyObject *refuse(const char *what) {
     PyErr_SetString(PyExc_ValueError, what);
     return NULL;
-}
-
-/* Whether the tiles are all different, and below end. */
-static int are_distinct(const uint8_t *tiles, Py_ssize_t count, Py_ssize_t end) {
-    uint8_t seen[MAX_CELLS] = {0};
-    for (Py_ssize_t i = 0; i < count; i++)
-        if (tiles[i] >= end || seen[tiles[i]]++) return 0;
-    return 1;
 }
 
 /* A capsule's context is a Python object that its pointer depends on, and that it keeps alive. */
@@ -33,15 +26,7 @@ static void drop_plain(PyObject *capsule) {
     Py_XDECREF((PyObject *)PyCapsule_GetContext(capsule));
 }
 
-static size_t table_bytes(const Index *index) { return index->ranks * index->row / 8; }
-
-static int is_table_of(const Index *index, const Py_buffer *table) {
-    return (size_t)table->len == table_bytes(index) && (uintptr_t)table->buf % sizeof(uint64_t) == 0;
-}
-
-static int is_pattern_of(const Index *index, unsigned tiles) {
-    return !(tiles >> index->cells) && count_bits(tiles) == index->count;
-}
+static Py_ssize_t table_bytes(const Index *index) { return (Py_ssize_t)(index->ranks * index->row / 8); }
 
 static void drop_index(PyObject *capsule) { index_free(unwrap(capsule)); }
 
@@ -49,15 +34,12 @@ static PyObject *new_index(PyObject *Py_UNUSED(module), PyObject *args) {
     unsigned char width, height, count;
     if (!PyArg_ParseTuple(args, "bbb", &width, &height, &count)) return NULL;
     int cells = width * height; /* with more tiles, an entry's number or a region's would not fit */
-    if (width < 2 || height < 2 || cells > PATTERN_CELLS || count < 1 || count >= cells ||
-        count > (cells <= 16   ? MAX_TILES
-                 : cells <= 24 ? 7
-                               : 6))
-        return refuse("no such pattern");
+    int most = cells <= 16 ? MAX_TILES : cells <= 24 ? 7 : 6;
+    if (cells > PATTERN_CELLS || count > most) return refuse("the pattern is too large");
     Index *index = index_new(width, height, count);
     PyObject *capsule = wrap(index, "index", drop_index, NULL);
     if (!capsule) return NULL;
-    return Py_BuildValue("Nnn", capsule, (Py_ssize_t)index->block_count, (Py_ssize_t)table_bytes(index));
+    return Py_BuildValue("Nnn", capsule, (Py_ssize_t)index->block_count, table_bytes(index));
 }
 
 static void drop_build(PyObject *capsule) {
@@ -72,107 +54,26 @@ static PyObject *new_build(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!PyArg_ParseTuple(args, "OIb", &owner, &tiles, &gap_home)) return NULL;
     const Index *index = PyCapsule_GetPointer(owner, "index");
     if (!index) return NULL;
-    if (!is_pattern_of(index, tiles) || gap_home >= index->cells || tiles >> gap_home & 1)
-        return refuse("no such pattern");
     return wrap(build_new(index, tiles, gap_home), "build", drop_build, owner);
 }
 
 static PyObject *grow(PyObject *Py_UNUSED(module), PyObject *args) {
-    PyObject *capsule, *result = NULL;
+    PyObject *capsule;
     Py_buffer table;
     int depth;
     Py_ssize_t first, end;
     if (!PyArg_ParseTuple(args, "Ow*inn", &capsule, &table, &depth, &first, &end)) return NULL;
-    Build *build = PyCapsule_GetPointer(capsule, "build");
-    const Index *index = build ? unwrap(PyCapsule_GetContext(capsule)) : NULL;
-    if (index && is_table_of(index, &table) && first >= 0 && (size_t)end <= index->block_count) {
-        PyThreadState *thread = PyEval_SaveThread();
-        size_t found = build_layer(build, table.buf, depth, (size_t)first, (size_t)end);
-        PyEval_RestoreThread(thread);
-        result = PyLong_FromSize_t(found);
-    } else {
-        refuse("no such blocks");
-    }
+    Build *build = unwrap(capsule);
+    PyThreadState *thread = PyEval_SaveThread();
+    size_t found = build_layer(build, table.buf, depth, (size_t)first, (size_t)end);
+    PyEval_RestoreThread(thread);
     PyBuffer_Release(&table);
-    return result;
+    return PyLong_FromSize_t(found);
 }
 
-/* A puzzle, with the buffers that it points into. */
+/* A board with its goal, and the memory of its IDA* search. */
 typedef struct {
     Puzzle puzzle;
-    int buffer_count;
-    Py_buffer buffers[MAX_LOOKUPS];
-} Held;
-
-static void drop_puzzle(PyObject *capsule) {
-    Held *held = unwrap(capsule);
-    while (held->buffer_count--) PyBuffer_Release(&held->buffers[held->buffer_count]);
-    drop_plain(capsule);
-}
-
-/* Whether the lookups fit the puzzle and their tables, and each view shares out all the tiles. */
-static int read_lookups(Held *held, PyObject *lookups) {
-    Puzzle *puzzle = &held->puzzle;
-    PerView covered[PATTERN_CELLS] = {0}, views = 0;
-    if (PyTuple_Size(lookups) > MAX_LOOKUPS) return 0;
-    for (; puzzle->lookup_count < PyTuple_Size(lookups); puzzle->lookup_count++) {
-        Lookup *lookup = &puzzle->lookups[puzzle->lookup_count];
-        Py_buffer *table = &held->buffers[held->buffer_count];
-        PyObject *capsule;
-        unsigned tiles, mask;
-        const uint8_t *image;
-        Py_ssize_t cells;
-        if (!PyArg_ParseTuple(PyTuple_GetItem(lookups, puzzle->lookup_count), "Oy*Iy#I", &capsule, table,
-                              &tiles, &image, &cells, &mask))
-            return 0;
-        held->buffer_count++;
-        const Index *index = PyCapsule_GetPointer(capsule, "index");
-        if (!index || index->cells != cells || puzzle->cells != cells || index->width != puzzle->width ||
-            !is_table_of(index, table) || !is_pattern_of(index, tiles) ||
-            !are_distinct(image, cells, cells) || !mask || mask >> MAX_VIEWS)
-            return 0;
-        *lookup = (Lookup){index, table->buf, tiles, 0, {0}};
-        memcpy(lookup->image, image, (size_t)cells);
-        for (int v = 0; v < MAX_VIEWS; v++) lookup->views |= (mask >> v & 1) << 8 * v;
-        for (int tile = 0; tile < cells; tile++)
-            covered[tile] += tiles >> image[tile] & 1 ? lookup->views : 0;
-        views |= lookup->views;
-    }
-    puzzle->view_count = count_bits(views);
-    for (int tile = 0; tile < puzzle->cells && views; tile++)
-        if (covered[tile] !=
-            (tile == puzzle->gap_home ? 0 : ONE_EACH >> 8 * (MAX_VIEWS - puzzle->view_count)))
-            return 0;
-    return 1;
-}
-
-static PyObject *new_puzzle(PyObject *Py_UNUSED(module), PyObject *args) {
-    unsigned char width, height, gap_home;
-    int may_use_vectors;
-    PyObject *lookups;
-    if (!PyArg_ParseTuple(args, "bbbO!p", &width, &height, &gap_home, &PyTuple_Type, &lookups,
-                          &may_use_vectors))
-        return NULL;
-    if (width < 2 || height < 2 || width * height > MAX_CELLS || gap_home >= width * height)
-        return refuse("no such board");
-    Held *held = calloc(1, sizeof *held);
-    PyObject *capsule = wrap(held, "puzzle", drop_puzzle, lookups);
-    if (!capsule) return NULL;
-    Puzzle *puzzle = &held->puzzle;
-    puzzle->width = width;
-    puzzle->cells = width * height;
-    puzzle->gap_home = gap_home;
-    if (!read_lookups(held, lookups)) {
-        Py_DECREF(capsule);
-        return refuse("the patterns do not fit the board");
-    }
-    puzzle->uses_vectors = may_use_vectors && puzzle->view_count && has_vectors();
-    puzzle_prepare(puzzle);
-    return capsule;
-}
-
-/* A board, and the memory of its IDA* search. */
-typedef struct {
     Start start;
     IdaStar *ida_star;
 } Search;
@@ -182,18 +83,54 @@ static void drop_search(PyObject *capsule) {
     drop_plain(capsule);
 }
 
+/* Return whether the tuple fits. Its memoryview keeps the table in place for as long as it lives. */
+static int read_lookup(Lookup *lookup, PyObject *tuple) {
+    PyObject *index;
+    Py_buffer table;
+    const uint8_t *image;
+    Py_ssize_t cells;
+    if (!PyArg_ParseTuple(tuple, "Oy*Iy#I", &index, &table, &lookup->tiles, &image, &cells, &lookup->views))
+        return 0;
+    lookup->index = unwrap(index);
+    lookup->table = table.buf;
+    int fits = cells == lookup->index->cells && table.len == table_bytes(lookup->index);
+    if (fits) memcpy(lookup->image, image, (size_t)cells);
+    PyBuffer_Release(&table);
+    return fits;
+}
+
+static Status search_init(Search *search, const uint8_t *tiles, PyObject *lookups) {
+    Puzzle *puzzle = &search->puzzle;
+    PerView views = 0;
+    for (int i = 0; i < puzzle->lookup_count; i++) {
+        if (!read_lookup(&puzzle->lookups[i], PyTuple_GetItem(lookups, i))) return BAD_TABLE;
+        views |= puzzle->lookups[i].views;
+    }
+    puzzle->view_count = count_bits(views);
+    puzzle_prepare(puzzle);
+    return start_init(&search->start, puzzle, tiles);
+}
+
 static PyObject *new_search(PyObject *Py_UNUSED(module), PyObject *args) {
-    PyObject *owner;
     const uint8_t *tiles;
     Py_ssize_t cells;
-    if (!PyArg_ParseTuple(args, "Oy#", &owner, &tiles, &cells)) return NULL;
-    const Puzzle *puzzle = PyCapsule_GetPointer(owner, "puzzle");
-    if (!puzzle) return NULL;
-    if (cells != puzzle->cells || !are_distinct(tiles, cells, cells)) return refuse("no such board");
+    unsigned char width, gap_home;
+    PyObject *lookups;
+    int may_use_vectors;
+    if (!PyArg_ParseTuple(args, "y#bbO!p", &tiles, &cells, &width, &gap_home, &PyTuple_Type, &lookups,
+                          &may_use_vectors))
+        return NULL;
+    if (cells > MAX_CELLS || PyTuple_Size(lookups) > MAX_LOOKUPS) return refuse("the search is too large");
     Search *search = calloc(1, sizeof *search);
-    PyObject *capsule = wrap(search, "search", drop_search, owner);
+    PyObject *capsule = wrap(search, "search", drop_search, lookups);
     if (!capsule) return NULL;
-    if (start_init(&search->start, puzzle, tiles) == BAD_TABLE) {
+    Puzzle *puzzle = &search->puzzle;
+    puzzle->width = width;
+    puzzle->cells = (int)cells;
+    puzzle->gap_home = gap_home;
+    puzzle->lookup_count = (int)PyTuple_Size(lookups);
+    puzzle->uses_vectors = may_use_vectors && puzzle->lookup_count && has_vectors();
+    if (search_init(search, tiles, lookups) == BAD_TABLE) {
         Py_DECREF(capsule);
         return refuse("the tables lead to no solution");
     }
@@ -264,7 +201,6 @@ static PyMethodDef functions[] = {
     {"new_index", new_index, METH_VARARGS, NULL},
     {"new_build", new_build, METH_VARARGS, NULL},
     {"grow", grow, METH_VARARGS, NULL},
-    {"new_puzzle", new_puzzle, METH_VARARGS, NULL},
     {"new_costs", new_costs, METH_NOARGS, NULL},
     {"new_search", new_search, METH_VARARGS, NULL},
     {"ida_star", ida_star, METH_VARARGS, NULL},
