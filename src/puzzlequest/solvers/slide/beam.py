@@ -40,7 +40,7 @@ class Effort(NamedTuple):
     hurry: ShouldStop = never
     """Once this is true, the beam stops, and the rest is done with the quick effort."""
     give_up: ShouldStop = never
-    """Once this is true, a board too large for a beam raises GaveUpError."""
+    """Once this is true, putting a row in order raises GaveUpError."""
 
 
 def stages(arrangement: Arrangement, effort: Effort) -> Iterator[Found]:
@@ -63,15 +63,14 @@ def _ever_smaller(arrangement: Arrangement, effort: Effort) -> Iterator[Found]:
     """Yield the moves of beams and of rows put in order, in turn, until the board is solved."""
     letters = MOVES  # what each move is on the board as it was given
     while len(arrangement.homes) > PYTHON_AREA:
-        fits_beam = len(arrangement.homes) <= native.KERNEL_AREA
-        if fits_beam:
+        if len(arrangement.homes) <= native.KERNEL_AREA:
             moves, nodes = _beam(arrangement, effort)
             yield Found(_spelt(moves, letters), nodes)
             arrangement = arrangement.apply(moves)
             if arrangement.is_solved:
                 return
             if effort.hurry():
-                effort = Effort()
+                effort = Effort(give_up=effort.give_up)
                 continue
             boards_left = effort.boards - nodes // 2  # a board has about two children
             effort = effort._replace(boards=max(boards_left, min(effort.boards, QUICK)))
@@ -81,7 +80,7 @@ def _ever_smaller(arrangement: Arrangement, effort: Effort) -> Iterator[Found]:
             return
         arrangement, symmetry = upright(arrangement)
         letters = _spelt(symmetry.undo(MOVES), letters)
-        moves = order_top_row(arrangement, never if fits_beam else effort.give_up)
+        moves = order_top_row(arrangement, effort.give_up)
         yield Found(_spelt(moves, letters))
         arrangement = without_top_row(arrangement.apply(moves))
     proof = Proof(arrangement)

@@ -7,6 +7,7 @@ from counts of nodes, so every run gives the same solution.
 """
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf, sqrt
@@ -92,7 +93,7 @@ class Solver:
         self._views = self._open_views(self._board, large=False)
         self._proof = Proof(self._board, self._views)
         self._proofs = [self._proof]  # with those that it has replaced
-        self._from_the_goal: Proof | None = None
+        self._for_the_board: Callable[[str], str] = str  # converts the proof's moves
 
     @property
     def seconds(self) -> float:
@@ -171,8 +172,8 @@ class Solver:
         One end often takes a tenth of the other's nodes, and that changes little between rounds.
         """
         self._deepen(min(self._nodes_to_prove / 10, self._nodes_in(10)))
-        inverse = upright(self._board.inverse())[0]
-        self._from_the_goal = other = Proof(inverse, self._open_views(inverse, large=True))
+        inverse, symmetry = upright(self._board.inverse())
+        other = Proof(inverse, self._open_views(inverse, large=True))
         self._proofs.append(other)
 
         def is_dearer() -> bool:
@@ -182,6 +183,7 @@ class Solver:
             other.next_round(is_dearer, is_shared=True)
         if not is_dearer():
             self._proof = other
+            self._for_the_board = lambda moves: undone(symmetry.undo(moves))
 
     def _deepen(self, nodes: float) -> None:
         """Do rounds of IDA*: all, if the proof seems to fit in so many nodes.
@@ -191,7 +193,8 @@ class Solver:
         """
         proof = self._proof
         while not self._is_finished and not self._is_late():
-            share = 1 if (fits := nodes / self._nodes_to_prove) >= 1 else min(sqrt(fits), 0.04)
+            ratio = nodes / self._nodes_to_prove
+            share = 1 if ratio >= 1 else min(sqrt(ratio), 0.04)
             allowed = share * nodes / self._slowness
             if proof.forecast(proof.bound + 2) > allowed:
                 return
@@ -199,29 +202,31 @@ class Solver:
             proof.next_round(
                 partial(self._is_past, most), is_shared=nodes > self._budget.quick_nodes
             )
-            if proof.moves is not None and proof is self._from_the_goal:
-                self._best = undone(upright(self._board.inverse())[1].undo(proof.moves))
-            elif proof.moves is not None:
-                self._best = proof.moves
+            if proof.moves is not None:
+                self._best = self._for_the_board(proof.moves)
             elif proof.bound == bound:
                 return
 
     def _beam(self, boards: int) -> float:
         """Run a beam from each end, and keep the shortest solution. Return the seconds taken."""
-        # The first solution is always finished, unless the board is huge and we are stopped.
-        give_up = self._should_stop if self._best is None else self._is_late
-        hurry = never if boards == QUICK else self._is_late
 
         def search(is_backwards: bool, abandoned: Event) -> Found:
-            effort = Effort(boards, lambda: hurry() or abandoned.is_set(), give_up)
+            effort = Effort(
+                boards, lambda: self._is_late() or abandoned.is_set(), self._should_stop
+            )
+            if boards == QUICK:  # the first solution is always finished
+                effort = Effort()
             if not is_backwards:
                 return joined(stages(self._board, effort))
             moves, nodes = joined(stages(self._board.inverse(), effort))
             return Found(undone(moves), nodes)
 
-        began, ends = perf_counter(), [False, True] if native.runs(self._size) else [False]
+        if self._is_finished:
+            return inf
+        began = perf_counter()
+        ends = [False, True] if native.runs(self._size) else [False]
         try:
-            for moves, nodes in [] if self._is_finished else side_by_side(search, ends):
+            for moves, nodes in side_by_side(search, ends):
                 self._beam_nodes += nodes
                 if self._best is None or len(moves) < len(self._best):
                     self._best = moves

@@ -16,21 +16,18 @@ struct Build {
     uint8_t *in_frontier;  /* whether a block has any entry there */
     uint32_t home, dark;   /* on a chessboard: each move takes a tile to the other colour */
     uint32_t can_leave[4]; /* the cells from which each move stays on the board */
+    uint64_t memory[];     /* of the three arrays */
 };
 
 Build *build_new(const Index *index, uint32_t tiles, int gap_home) {
-    Build *build = calloc(1, sizeof *build);
+    size_t words = (index->ranks + 63) / 64, all_words = index->block_count * words;
+    Build *build = calloc(1, sizeof *build + 2 * all_words * sizeof(uint64_t) + index->block_count);
     if (!build) return NULL;
     build->index = index;
-    build->words = (index->ranks + 63) / 64;
-    build->seen = calloc(index->block_count * build->words, sizeof(uint64_t));
-    build->frontier = calloc(index->block_count * build->words, sizeof(uint64_t));
-    build->in_frontier = calloc(index->block_count, 1);
-    if (!build->seen || !build->frontier || !build->in_frontier) {
-        build_free(build);
-        return NULL;
-    }
-
+    build->words = words;
+    build->seen = build->memory;
+    build->frontier = build->seen + all_words;
+    build->in_frontier = (uint8_t *)(build->frontier + all_words);
     for (int cell = 0; cell < index->cells; cell++) {
         build->dark |= (uint32_t)((cell / index->width + cell % index->width) % 2) << cell;
         for (int move = 0; move < 4; move++)
@@ -41,13 +38,6 @@ Build *build_new(const Index *index, uint32_t tiles, int gap_home) {
     build->in_frontier[goal] = 1;
     build->home = tiles;
     return build;
-}
-
-void build_free(Build *build) {
-    free(build->seen);
-    free(build->frontier);
-    free(build->in_frontier);
-    free(build);
 }
 
 /* Find the ranks of a block that are one move from the frontier. Return whether there are any. */

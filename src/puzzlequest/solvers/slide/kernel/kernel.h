@@ -148,7 +148,6 @@ static inline Part with_moves_changed(Part part, uint64_t farther) {
 
 typedef struct Build Build;
 Build *build_new(const Index *index, uint32_t tiles, int gap_home);
-void build_free(Build *build);
 size_t build_layer(Build *build, uint64_t *table, int depth, size_t first, size_t end);
 
 /* puzzle.c */

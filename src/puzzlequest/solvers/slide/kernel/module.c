@@ -42,11 +42,6 @@ static PyObject *new_index(PyObject *Py_UNUSED(module), PyObject *args) {
     return Py_BuildValue("Nnn", capsule, (Py_ssize_t)index->block_count, table_bytes(index));
 }
 
-static void drop_build(PyObject *capsule) {
-    build_free(unwrap(capsule));
-    Py_DECREF((PyObject *)PyCapsule_GetContext(capsule));
-}
-
 static PyObject *new_build(PyObject *Py_UNUSED(module), PyObject *args) {
     PyObject *owner;
     unsigned tiles;
@@ -54,7 +49,7 @@ static PyObject *new_build(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!PyArg_ParseTuple(args, "OIb", &owner, &tiles, &gap_home)) return NULL;
     const Index *index = PyCapsule_GetPointer(owner, "index");
     if (!index) return NULL;
-    return wrap(build_new(index, tiles, gap_home), "build", drop_build, owner);
+    return wrap(build_new(index, tiles, gap_home), "build", drop_plain, owner);
 }
 
 static PyObject *grow(PyObject *Py_UNUSED(module), PyObject *args) {
