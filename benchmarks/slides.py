@@ -235,6 +235,7 @@ def beyond(options):
 
 def huge(options):
     lengths("10x10", shuffles(10, 10, 10), 10, (None, 2))
+    lengths("100x2", shuffles(100, 2, 3), 3, (None, 2))
     lengths("100x100", shuffles(100, 100, 1), 1, (None, 10))
 
 
