@@ -93,12 +93,14 @@ def _with_owner(new: HandIn, known: Mapping[str, HandIn], places: Mapping[str, H
         place = os.path.dirname(place)
         id = os.path.basename(place)
     old = places.get(place) or known.get(id.casefold())
-    namesakes = [known[key].student.id for key in known if key.endswith(f"/{id.casefold()}")]
-    if place not in places and (namesakes or (old and _in_two_sections(place, old.shown))):
-        ids = ", ".join([old.student.id, *namesakes] if old else namesakes)
-        doubt = printable(f"{new.shown} may be from {ids} or a namesake")
-        advice = "put it in place of that student's earlier work, or give all sections in one run"
-        raise PuzzleError(f"{doubt}: {advice}")
+    if place not in places:
+        ending = f"/{id.casefold()}"
+        namesakes = [each for key, each in known.items() if key.endswith(ending)]
+        if namesakes or (old and _in_two_sections(place, old.shown)):
+            ids = ", ".join(each.student.id for each in [old, *namesakes] if each)
+            doubt = printable(f"{new.shown} may be from {ids} or a namesake")
+            advice = "put it in place of their earlier work, or give all sections in one run"
+            raise PuzzleError(f"{doubt}: {advice}")
     if not old:
         return new.with_id(id)
     # It takes the place of their work in the system, and its feedback goes there.
@@ -133,4 +135,5 @@ def _is_earlier(new: HandIn, old: HandIn, superseded: Sequence[str]) -> bool:
         return new.order < old.order
     # Without those, work that was replaced comes back only at the path of what replaced it.
     is_new_path = os.path.abspath(new.shown) != os.path.abspath(old.shown)
-    return is_new_path and work_of(new) in {*superseded} - {work_of(old)}
+    is_other_work = work_of(new) != work_of(old)
+    return is_new_path and is_other_work and work_of(new) in superseded
