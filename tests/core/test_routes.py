@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from puzzlequest import Maze, UnsolvableError, draw_maze, generate_maze, load_maze, solve_maze
+from puzzlequest.core.maze.bits import count_dead_ends
 from puzzlequest.core.maze.routes import blocking_hazards, shortest_route
-from puzzlequest.core.maze.survey import count_dead_ends
 from tests import maze_oracle as oracle
 
 

@@ -4,7 +4,8 @@ The first square is the highest bit. Each newline is a 0, which keeps the rows a
 """
 
 from puzzlequest.core.grid import Position
-from puzzlequest.core.maze.squares import index_of
+from puzzlequest.core.maze.model import Maze
+from puzzlequest.core.maze.squares import SQUARES, WALL, index_of
 
 
 def bits_of(text: str, squares: str) -> int:
@@ -15,22 +16,21 @@ def bits_of(text: str, squares: str) -> int:
     return int(text.encode("ascii").translate(digits), 2)
 
 
-def digits_of(bits: int, text: str) -> bytes:
-    """Write the bits out as 0 and 1, one for each character of the text."""
-    return f"{bits:0{len(text)}b}".encode("ascii")
-
-
 def bit_at(text: str, position: Position) -> int:
     """Set the bit of one position."""
     return 1 << (len(text) - 1 - index_of(text, position))
-
-
-def with_one_way(floor: int, stride: int) -> int:
-    """Set the bits that have floor on at least one side."""
-    return floor << 1 | floor >> 1 | floor << stride | floor >> stride
 
 
 def with_two_ways(floor: int, stride: int) -> int:
     """Set the bits that have floor on at least two sides."""
     east, west, south, north = floor << 1, floor >> 1, floor << stride, floor >> stride
     return east & west | south & north | (east | west) & (south | north)
+
+
+def count_dead_ends(maze: Maze) -> int:
+    """Count the squares with just one way out, other than the start and the goal."""
+    floor = bits_of(maze.text, SQUARES.replace(WALL, ""))
+    stride = maze.size.width + 1
+    with_a_way = floor << 1 | floor >> 1 | floor << stride | floor >> stride
+    ends = bit_at(maze.text, maze.start) | bit_at(maze.text, maze.goal)
+    return (floor & with_a_way & ~with_two_ways(floor, stride) & ~ends).bit_count()

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from puzzlequest.core.grid import Position, neighbour
-from puzzlequest.core.maze.bits import bit_at, bits_of, digits_of, with_two_ways
+from puzzlequest.core.maze.bits import bit_at, bits_of, with_two_ways
 from puzzlequest.core.maze.model import Maze
 from puzzlequest.core.maze.squares import GOAL, HAZARDS, OPEN, WALL
 
@@ -55,7 +55,8 @@ def _without_dead_ends(maze: Maze, start: Position, stride: int) -> bytes:
             floor &= with_two_ways(floor, stride) | ends
         # These rounds cost as much as searching one square in fifty, and so must close as many.
         if before - floor.bit_count() <= len(maze.text) // 50:
-            return digits_of(floor, maze.text).translate(_FROM_DIGITS)
+            digits = f"{floor:0{len(maze.text)}b}"
+            return digits.encode("ascii").translate(_FROM_DIGITS)
 
 
 def _leap(marks: bytearray, stride: int, *ends: Position) -> int:

@@ -6,27 +6,25 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from puzzlequest.core.grid import Size
+from puzzlequest.core.maze.bits import count_dead_ends
 from puzzlequest.core.maze.model import Maze
 from puzzlequest.core.maze.routes import blocking_hazards, shortest_route
 from puzzlequest.core.maze.squares import GOAL, HAZARDS, SQUARES, START, WALL
-from puzzlequest.core.maze.survey import count_dead_ends, count_hazards
 from puzzlequest.formats.files import display_name, read_text
 from puzzlequest.formats.maze import dialects, titles
 from puzzlequest.formats.maze.choices import Choices
 from puzzlequest.formats.maze.forms.characters import damaged_rows, read_characters, usual_width
-from puzzlequest.formats.maze.grid import DOT, GOALS, STARTS, Grid, Line, Problem
+from puzzlequest.formats.maze.grid import DOT, Grid, Line, Problem
 from puzzlequest.formats.maze.legend import to_maze
 from puzzlequest.formats.maze.text import MAX_BYTES
 from puzzlequest.formats.plain import quoted
 
 MAX_PROBLEMS = 1000
 _MAX_REPEATS = 10  # a character that is wrong more often is a habit, and is reported once
-_MENDS = {
-    DOT: "write a space for floor",
-    **dict.fromkeys(STARTS, f"the start is an unmarked space at {START}"),
-    **dict.fromkeys(GOALS, f"write {GOAL} for the goal"),
-}
-_ANY_SQUARE = f"write {WALL}, a space, {GOAL} or a hazard ({', '.join(HAZARDS)})"
+_HOW_TO_WRITE = (
+    f"write {WALL} for a wall, a space for floor or the start, {GOAL} for the goal, "
+    f"or a hazard ({', '.join(HAZARDS)})"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +93,8 @@ def _report(grid: Grid, outside: list[Line]) -> MazeReport:
         return _failed(problems + _some(_unwinnable(grid, maze)))
     if problems:
         return _failed(problems)
-    return MazeReport((), maze.size, len(route), count_dead_ends(maze), count_hazards(maze))
+    hazards = sum(map(maze.text.count, HAZARDS))
+    return MazeReport((), maze.size, len(route), count_dead_ends(maze), hazards)
 
 
 def _some(problems: Iterator[Problem]) -> list[Problem]:
@@ -121,13 +120,10 @@ def _foreign_characters(grid: Grid) -> Iterator[Problem]:
             continue
         is_habit = count > _MAX_REPEATS or character in (DOT, *walls)
         more = f" (the first of {count:,})" if is_habit and count > 1 else ""
-        mend = f"write {WALL} for a wall" if character in walls else _MENDS.get(character)
-        for place in islice(grid.find(character), 1 if is_habit else count):
-            row, column = place
+        for row, column in islice(grid.find(character), 1 if is_habit else count):
             written = quoted(grid.lines[row].text[grid.columns[column] - 1])  # in its own case
-            fact = f"{written} is no square of the specification"
-            message = dialects.TAB if character == "\t" else f"{fact}: {mend or _ANY_SQUARE}"
-            yield grid.problem(place, message + more)
+            fault = f"{written} is no square of the specification{more}: {_HOW_TO_WRITE}"
+            yield grid.problem((row, column), dialects.TAB + more if character == "\t" else fault)
 
 
 def _other_places(grid: Grid, outside: list[Line]) -> list[Problem]:
@@ -149,12 +145,10 @@ def _goals(grid: Grid) -> Iterator[Problem]:
 
 
 def _start(grid: Grid) -> Iterator[Problem]:
-    obstacles = {mark: f"a {name}" for mark, name in HAZARDS.items()}
-    obstacles |= {GOAL: "the goal", grid.walls: "a wall"}
     if not grid.size.holds(START):
         yield Problem(f"the maze has no square at {START}, where the start must be")
-    elif obstacle := obstacles.get(grid.at(START)):
-        yield grid.problem(START, f"the start, {START}, holds {obstacle}: make it a space")
+    elif (square := grid.at(START)) in (grid.walls, GOAL, *HAZARDS):
+        yield grid.problem(START, f"the start, {START}, holds {quoted(square)}: make it a space")
 
 
 def _open_border(grid: Grid) -> Iterator[Problem]:

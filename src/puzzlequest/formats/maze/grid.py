@@ -88,12 +88,6 @@ class Grid:
         return "".join(each for each, count in self.counts.items() if count > 1)
 
     @cached_property
-    def is_ragged(self) -> bool:
-        """Whether the rows differ in length, with their trailing spaces and also without."""
-        bare = map(str.rstrip, self.rows)
-        return len(set(map(len, self.rows))) > 1 and len(set(map(len, bare))) > 1
-
-    @cached_property
     def open_border(self) -> list[Position]:
         """The squares of the border that are no wall, in reading order."""
         last = len(self.rows) - 1

@@ -127,16 +127,18 @@ def _fault_of(grid: Grid, place: Position, hazards: str) -> str:
 
 def _why_lines_needed(grid: Grid, unknown: str, spare: int) -> str:
     """Return why the lines must be named, or "" if the first and the last are plainly rows."""
+    visible_widths = {len(row.rstrip()) for row in grid.rows}
+    is_ragged = len(visible_widths) > 1 and len(set(map(len, grid.rows))) > 1
     for line, rows in ((grid.lines[0], grid.rows), (grid.lines[-1], grid.rows[::-1])):
         row, far_half = rows[0], rows[len(rows) // 2 :]
         text, widths = "".join(far_half), set(map(len, far_half))
         foreign = sum(row.count(each) for each in set(row) & set(unknown) if each not in text)
         has_own_width = len(far_half) > 1 and len(widths) == 1 and len(row) not in widths
         has_wall = any(wall in row for wall in grid.walls)
-        if foreign > spare or has_own_width or (grid.is_ragged and not has_wall):
+        if foreign > spare or has_own_width or (is_ragged and not has_wall):
             return f"line {line.number} could be a title or a row"
     # An editor makes rows ragged by stripping spaces, which explains no other floor.
-    if grid.is_ragged and without(grid.repeated, OPEN + grid.marks):
+    if is_ragged and without(grid.repeated, OPEN + grid.marks):
         return "the lines differ in length, so some could be titles"
     if set(unknown) & set(BRACKETS_AND_QUOTES):
         return "the brackets or quotes could be squares, or a list that needs mending"

@@ -61,7 +61,7 @@ def _root(lattice: Lattice, algorithm: str, dice: Dice) -> int:
     """Choose the cell that the maze grows from."""
     if algorithm == "wilson":  # any root gives the same odds, and walks find the middle soonest
         return lattice.cell(lattice.cells.height // 2, lattice.cells.width // 2)
-    return lattice.any_cell(dice)
+    return lattice.cell(*divmod(dice.below(lattice.cells.area), lattice.cells.width))
 
 
 def _carve(lattice: Lattice, grown: list[int], recipe: Recipe, dice: Dice) -> None:

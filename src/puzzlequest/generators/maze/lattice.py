@@ -4,7 +4,6 @@ from array import array
 from collections.abc import Iterator
 from itertools import accumulate
 
-from puzzlequest.core.dice import Dice
 from puzzlequest.core.grid import Size
 from puzzlequest.core.maze.model import Maze
 from puzzlequest.core.maze.squares import GOAL, OPEN, WALL
@@ -43,9 +42,6 @@ class Lattice:
     def cell(self, row: int, column: int) -> int:
         """Find a cell, counting in cells."""
         return (2 * row + 2) * self.stride + 2 * column + 1
-
-    def any_cell(self, dice: Dice) -> int:
-        return self.cell(*divmod(dice.below(self.cells.area), self.cells.width))
 
     def all_cells(self) -> Iterator[int]:
         """Yield the cells in reading order."""

@@ -108,7 +108,7 @@ def _require_clear_edge(grid: Grid) -> None:
 
 
 def _delimiter(rows: list[str], named: str) -> str:
-    """Return the middle row's delimiter, a space for a grid of numbers with a 0, or else ""."""
+    """Return the middle row's delimiter, a space for a grid of numbers, or else ""."""
     middle = rows[len(rows) // 2].strip().removesuffix(";")
     for delimiter in ",;\t|&:":
         if delimiter in middle and delimiter not in named:
@@ -116,11 +116,16 @@ def _delimiter(rows: list[str], named: str) -> str:
             is_block = len(set(map(len, rows))) == 1 or any("###" in row for row in rows)
             is_a_square = is_uneven and is_block  # as a comma is in a maze of characters
             return "" if is_a_square else delimiter
+    return OPEN if _are_numbers(rows) else ""
+
+
+def _are_numbers(rows: list[str]) -> bool:
+    """Tell whether rows are numbers between spaces, with a 0, rather than digits as characters."""
     if not any("0" in row and OPEN in row and _LONE_ZERO.search(row) for row in rows):
-        return ""
+        return False
     counts = [len(row.split()) for row in rows]
     has_blank_floor = len(set(counts[1:])) > 1 and any(OPEN * 2 in row for row in rows)
-    return "" if has_blank_floor or 1 in counts or any(map(_RUN.search, rows)) else OPEN
+    return not (has_blank_floor or 1 in counts or any(map(_RUN.search, rows)))
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
