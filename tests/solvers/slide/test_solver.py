@@ -15,7 +15,7 @@ from puzzlequest.core.grid import Size
 from puzzlequest.core.slide.board import FIFTEEN
 from puzzlequest.core.slide.shuffle import shuffled
 from puzzlequest.formats.board.text import parse_board
-from puzzlequest.solvers.slide import ida_star, native, quick_solution, solve_board
+from puzzlequest.solvers.slide import native, quick_solution, solve_board
 from puzzlequest.solvers.slide.beam import Effort, stages
 from puzzlequest.solvers.slide.ida_star import Proof, shortest
 from puzzlequest.solvers.slide.pattern_db import build_table, for_kernel, no_progress, open_views
@@ -163,14 +163,14 @@ def test_fifteen_puzzles_keep_their_released_solutions(kernel):
     assert zlib.crc32(moves.encode()) == 2756031127
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [4, 6, 8, 10])
 def test_threads_find_the_solution_that_one_thread_finds(kernel, monkeypatch, seed):
+    """Without tables, the last rounds on these boards are long enough to share."""
     start = Arrangement.of(shuffled(FIFTEEN, Dice(seed)))
-    alone = Proof(start, open_views(start)).search(max_nodes=10**9)
     monkeypatch.setattr(native, "core_count", lambda: 3)
-    monkeypatch.setattr(ida_star, "_SHARED_NODES", 0)
-    monkeypatch.setattr(ida_star, "_OPENINGS_A_CORE", 30)
-    assert Proof(start, open_views(start)).search() == alone
+    alone, shared = Proof(start), Proof(start)
+    assert shared.search() == alone.search(max_nodes=10**9)
+    assert shared.nodes != alone.nodes
 
 
 @settings(max_examples=40)
