@@ -1,7 +1,7 @@
 """Lists copied from a program. A row is a string, or a list with no list inside.
 
-The rows stand in one pair of brackets with nothing else, or else one to a line. Patterns find
-them, since ``ast`` and ``json`` read no C, Java or NumPy.
+The rows stand in one pair of brackets with nothing else, or else one to a line. In MATLAB's matrix,
+semicolons part them. Patterns find them, since ``ast`` and ``json`` read no C, Java or NumPy.
 """
 
 import json
@@ -20,6 +20,8 @@ _COMMENT = r"(?:#|//)[^\n]*+"
 _GAP = rf"(?:[\s,;+]++|list|{_COMMENT})*+"  # between rows
 _LIST = rf"[\[({{]((?:{_GAP}{_ROW}){{2,}}+{_GAP})[])}}]"
 _LIST_ROW = rf"{_COMMENT}|({_ROW})"
+_MATRIX = r"\[((?:[-\d\s,.]++;)++[-\d\s,.]*+)]"  # [1 0; 0 1]
+_MATRIX_ROW = r"([^;\s][^;\n]*+)"
 _LEAD = r" *+\w[][\w. ]*+[=(] *+|[ \t-]*+"  # as in "m[0] = ", "m.append(" or YAML
 _PLACE = r".\d+[, ]+\d+\W*$"  # (3, 5), which is no row
 _LINE_ROW = rf"(?m:^(?:{_LEAD})(?!{_PLACE})({_ROW})[),;+ \t]*+(?:{_COMMENT})?$)"
@@ -52,8 +54,9 @@ def _find_list(text: str) -> tuple[str, tuple[int, int]] | None:
     """Return the pattern of a row, and where the rows start and end, if there is just one list."""
     if not is_balanced(text):
         return None
-    if len(found := list(re.finditer(_LIST, text))) == 1:
-        return _LIST_ROW, found[0].span(1)
+    for whole, row in ((_LIST, _LIST_ROW), (_MATRIX, _MATRIX_ROW)):
+        if len(found := list(re.finditer(whole, text))) == 1:
+            return row, found[0].span(1)
     if len(found := list(re.finditer(_LINES, text))) != 1:
         return None
     rest = text.replace(found[0][0], "").replace("[]", "")
