@@ -11,7 +11,6 @@ import click
 
 from puzzlequest.cli.options import Parsed, seed_option
 from puzzlequest.core.errors import PuzzleError
-from puzzlequest.core.grid import Size
 from puzzlequest.formats.maze.choices import End, check_end, check_lines, check_walls
 from puzzlequest.formats.maze.text import MazeFile, read_maze_file
 from puzzlequest.formats.plain import quoted
@@ -50,16 +49,6 @@ def read_with_options(name: str, **reading: Any) -> MazeFile:
     return read_maze_file(name, option="--{}", **reading)
 
 
-def _parse_size(text: str) -> Size:
-    from puzzlequest.formats.board.text import parse_dimensions
-    from puzzlequest.generators.maze.recipe import check_size
-
-    size = parse_dimensions(text) or parse_dimensions(f"{text}x{text}")
-    if size is None:
-        raise PuzzleError(f"{quoted(text)} is no size: give columns x rows, such as 21x15")
-    return check_size(size)
-
-
 def _with(command: F, *options: Callable[[F], F]) -> F:
     """Add options to a command, in the order that help lists them."""
     for option in reversed(options):
@@ -93,13 +82,13 @@ def generating_options(command: F) -> F:
 
     Each is None or as ``generate_maze`` takes it, but ``size`` holds both width and height.
     """
-    from puzzlequest.generators.maze.recipe import ALGORITHMS, DIFFICULTIES
+    from puzzlequest.generators.maze.recipe import ALGORITHMS, DIFFICULTIES, parse_maze_size
 
     return _with(
         command,
         click.option(
             "--size",
-            type=Parsed("size", _parse_size),
+            type=Parsed("size", parse_maze_size),
             metavar="WxH",
             help="Columns x rows, border included, from 5x5 to 4001x4001.  [default: 21x21]",
         ),
