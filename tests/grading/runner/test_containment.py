@@ -215,6 +215,12 @@ def test_a_forged_message_is_only_the_programs_crash(text):
     assert not asked
 
 
+def test_the_time_that_a_program_is_blocked_counts_towards_its_total(program_of):
+    program = program_of("import threading\nthreading.Event().wait(0.3)\ninput()")
+    program.start(Launch())
+    assert program.seconds_spent > 0.1
+
+
 def test_a_program_is_too_slow_only_if_the_graders_clock_agrees(program_of, monkeypatch):
     program = program_of(forging({"event": "ask", "text": "", "took": 1e9}) + "input()")
     run = program.start(Launch())

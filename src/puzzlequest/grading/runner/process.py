@@ -71,7 +71,7 @@ class Program:
         self.source, self.folder, self.seconds, self.reference = source, folder, seconds, reference
         self.refusals, self.timeouts = refusals, 0
         self._hung_at: set[int] = set()
-        self._opened, self._seconds_worked = time.monotonic(), 0.0
+        self._opened, self.seconds_spent = time.monotonic(), 0.0
         self._new_child = partial(Child, folder, guard, _SILENCE_LIMIT * max(seconds, 2))
         self.child = self._new_child()
 
@@ -93,9 +93,9 @@ class Program:
         if message["event"] == "refused":
             self._note_refusal(message)
         took = message.get("took")
-        self._seconds_worked += max(_LEAST_WORK, took if isinstance(took, float) else 0)
+        self.seconds_spent += max(_LEAST_WORK, took if isinstance(took, float) else 0)
         limit = _WORK_LIMIT * max(self.seconds, 2)  # the grader's own clock must agree
-        if self._seconds_worked > limit and time.monotonic() - self._opened > limit:
+        if self.seconds_spent > limit and time.monotonic() - self._opened > limit:
             raise RunnerError("The program is too slow to be put through every case")
         return message
 

@@ -129,7 +129,7 @@ class Execution:
         with self._channel.lock:
             if self._output.is_flooded:
                 self._end("flood", stack(sys._getframe()))
-            took = process_time() - self._began
+            took = process_time() - self._began + self._blocked
             text = "" if event == "substitute" else self._output.take()  # a call's is sent whole
             self._channel.send(event=event, **details, text=text, took=took)
             reply = self._channel.receive() if wait else {}
