@@ -124,11 +124,16 @@ def test_in_the_handouts_folder_a_student_gets_the_teachers_mark_and_replays(
 
 def test_a_teachers_own_paragraphs_survive(cli, save):
     cli("handout maze --out a")
+    edited = text_of("a/student/README.txt") + "\nLabs are on Fridays, Zoë."
+    save(edited.replace("\n", "\r\n").encode("utf-8-sig"), "a/student/README.txt")
     for title in ("First", "Second"):
         save(f"title = '{title}'\ninstructions = 'Work {{{{alone}}}}.'", "a/assignment.toml")
         assert cli("handout maze --out a").exit_code == 0
-        assert text_of("a/student/README.txt").startswith(f"{title}\n\nWork {{{{alone}}}}.\n\n")
-    edited = text_of("a/student/README.txt") + "\nLabs are on Fridays, Zoë."
+        readme = text_of("a/student/README.txt")
+        assert readme.startswith(f"{title}\n\nWork {{{{alone}}}}.\n\n")
+        assert readme.endswith(".\n\nLabs are on Fridays, Zoë.\n")
+        assert readme.count("Fridays") == 1
+    edited = f"Read this first.\n{readme}"
     save(edited, "a/student/README.txt")
     refused = cli("handout maze --out a")
     assert (refused.exit_code, text_of("a/student/README.txt")) == (2, edited)
