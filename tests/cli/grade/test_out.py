@@ -344,3 +344,16 @@ def test_a_stored_result_keeps_output_that_is_no_text(grade, monkeypatch):
     (problem,) = json.loads(grade("s1.py --out o --json").stdout)["problems"]
     assert [turn["output"] for turn in problem["transcript"]] == ["Go: ", "\udc80"]
     assert problem["difference"] == {"expected": "a", "actual": None}
+
+
+def test_a_second_assignment_does_not_replace_the_first(grade):
+    grade(LINE)
+    before = state()
+    write({"second.zip": zipped({name: GAME + "# minor" for name in FILES if "a1-1" in name})})
+    write({"second.toml": ""})
+    second = "second.zip --out o --assignment second.toml"
+    refused = grade(second)
+    assert (refused.exit_code, state()) == (2, before)
+    assert "--forget e.toml" in " ".join(refused.stderr.split())
+    assert "(new work" in grade(f"{second} --forget e.toml").stderr
+    assert grade("second.zip --out o --assignment e.toml").exit_code == 1  # the work is the same

@@ -105,11 +105,14 @@ def _update(folder: Path, request: Request, scratch: Path) -> tuple[ClassResults
     """Bring a marks folder up to date. Nothing in it changes before ``reports.publish``."""
     is_upgrade = first_format.is_in(folder)
     record = _opened(folder, request)
-    settings, assignment = record.settings, assignment_of(record.settings)
+    earlier_file = record.settings.assignment
+    settings = record.settings = _updated_settings(record, request)
+    assignment = assignment_of(settings)
     edition = assignment.edition
 
     found = _found(request, scratch)
     remarks = intake.take(record, found)
+    intake.refuse_second_assignment(record, earlier_file)
     intake.remove(record, request.remove)
     export = None
     if settings.gradebook:
@@ -144,7 +147,7 @@ def _update(folder: Path, request: Request, scratch: Path) -> tuple[ClassResults
 
 
 def _opened(folder: Path, request: Request) -> Record:
-    """Return the folder's record, with this run's options in place of those that it remembers."""
+    """Return the folder's record, without the options that this run is to forget."""
     given, shown = request.settings, printable(str(folder))
     if (folder / RECORD).exists():
         record = read_record(folder)
@@ -152,12 +155,17 @@ def _opened(folder: Path, request: Request) -> Record:
         record = first_format.read(folder, given.game)
     else:
         record = Record(folder, given)
-    settings = record.settings
-    if settings.game != given.game:
-        raise PuzzleError(f"{shown} holds the {settings.game} assignment: name another folder")
+    if (game := record.settings.game) != given.game:
+        raise PuzzleError(f"{shown} holds the {game} assignment: name another folder")
     for what in request.forget:
-        settings = settings.without(what)
-    settings = settings.updated(given)
+        record.settings = record.settings.without(what)
+    return record
+
+
+def _updated_settings(record: Record, request: Request) -> Settings:
+    """Return the remembered options with this run's in their place. Each file must be there."""
+    given, folder, shown = request.settings, record.folder, printable(str(record.folder))
+    settings = record.settings.updated(given)
     if record.is_edited(reports.OVERRIDES):
         settings = settings.updated(replace(given, overrides=(str(folder / reports.OVERRIDES),)))
     if (given.column or request.replace_marks) and not settings.gradebook:
@@ -166,8 +174,7 @@ def _opened(folder: Path, request: Request) -> Record:
         if not os.path.isfile(name):
             advice = "put it back, or leave it out with --forget and its name"
             raise PuzzleError(f"{shown} is marked with {printable(name)}, which has gone: {advice}")
-    record.settings = settings
-    return record
+    return settings
 
 
 def _found(request: Request, scratch: Path) -> list[HandIn]:

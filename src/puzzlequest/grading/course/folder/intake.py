@@ -9,6 +9,7 @@ from pathlib import Path
 
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.plain import printable, quoted
+from puzzlequest.formats.shell import shell_word
 from puzzlequest.grading.course.download.hand_ins import ABSENT, MOODLE, PLAIN, HandIn
 from puzzlequest.grading.course.download.students import TEACHING_GROUP
 from puzzlequest.grading.course.folder.record import Record, work_of
@@ -37,6 +38,21 @@ def take(record: Record, hand_ins: Iterable[HandIn]) -> list[str]:
         return []
     advice = "To go back to the earlier work, first --remove them."
     return [f"Left out, since their later work is here already: {', '.join(left_out)}. {advice}"]
+
+
+def refuse_second_assignment(record: Record, earlier_file: str | None) -> None:
+    """Raise PuzzleError if a student's new work came with another assignment file than before."""
+    file = record.settings.assignment
+    if not (earlier_file and file and os.path.isfile(earlier_file)):
+        return
+    marked = record.reported.keys() & record.hand_ins.keys()
+    has_new_work = any(work_of(record.hand_ins[id]) != record.reported[id].work for id in marked)
+    if has_new_work and not os.path.samefile(earlier_file, file):
+        raise PuzzleError(
+            printable(f"{record.folder} holds the assignment of {earlier_file}. ")
+            + "For another assignment, name another folder. If this is the same one, "
+            + printable(f"add --forget {shell_word(earlier_file)}")
+        )
 
 
 def remove(record: Record, ids: Iterable[str]) -> None:
