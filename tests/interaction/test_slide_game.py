@@ -114,7 +114,7 @@ def test_each_bad_move_has_its_message_and_is_not_counted(answer, message):
     [
         ("1 5", "'1 5' has a space in it: did you mean 15?\n"),
         ("", "nothing was typed: give 8 or 15, or q to quit.\n"),
-        ("4", "a size counts tiles, so 4 will not do: for 4x4 give 15,"),
+        ("4", "a size counts tiles, so 4 will not do: for 3x3 give 8, for 4x4 give 15,"),
     ],
 )
 def test_a_bad_size_is_asked_for_again(answer, message):

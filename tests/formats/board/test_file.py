@@ -54,6 +54,7 @@ def read(text, goal=None, gap="", columns=None):
         "a = [[1, 2, 3],\n     [4, 0, 6],\n     [7, 5, 8]]\n[[8 6 7]\n [2 5 4]\n [3 0 1]]",
         "|1|2|3|\n|-|-|-|\n|4| |6|\n|7|5|8|\n\n|8|6|7|\n|2|5|4|\n|3| |1|",
         f" 8  {FLAT_A}\n 9  {FLAT_B}",
+        f"1 {FLAT_A} 2 2 1,276\n2 {FLAT_B} 21 31 276,361,933",
         f"{FLAT_A} 2\n{FLAT_B} 31",
         f"1. {FLAT_A} (2 moves)\n2. {FLAT_B} (31 moves, the hardest)",
         f"1: {A}\n2: {B}",
@@ -143,6 +144,7 @@ def test_boards_are_known_by_their_first_lines():
         ("0 1 6 8 2 7 4 3 5 0\n1 0 3 4 4 7 8 1 2 6 5", "the board could be"),
         ("1 2 3 3 5 6 0 7 8,1 2 3 4 5 6 7 8 0", "18 numbers do not fill a square"),
         ("1 2 3 4 5 6 7 8 0\n10 11 12 13 14 15 16 17 17", "tile 17 is repeated"),
+        (f"[[{CSV_A}],[{CSV_B}],{CSV_A}]]".replace(",", ", "), "is repeated"),
         ("A B C\nD _ F\nG E E", "tile 5 is repeated"),
         ("123\n405\n677", "tile 7 is repeated"),
         ("2 3\n1 2 3 0 4 5", "6 numbers do not fill a square"),
@@ -150,8 +152,8 @@ def test_boards_are_known_by_their_first_lines():
         ("1 2 3 4 5 6 7 8 0 10 11 12 13 14 15", "15 numbers do not fill a square"),
         ("1 2 3 4 5 6 7 8 9\n" * 50, "if 9 stands for it"),
         ("id,a,b,c,d,e,f,g,h,i\n0,1,2,3,4,5,6,8,7,", "--columns 1-9 or --columns 2-10"),
-        (f"t9,t8,t7,t6,t5,t4,t3,t2,t1\n{CSV_A}", "the column 't8' is out of order"),
-        (f"id,r1c1,r2c1,r3c1,r1c2,r2c2,r3c2,r1c3,r2c3,r3c3\n1,{CSV_A}", "'r1c2' is out of order"),
+        (f"t9,t8,t7,t6,t5,t4,t3,t2,t1\n{CSV_A}", "columns are out of order"),
+        (f"id,r1c1,r2c1,r3c1,r1c2,r2c2,r3c2,r1c3,r2c3,r3c3\n1,{CSV_A}", "out of order"),
         (f"8 {FLAT_A}", "--columns 1-9 or --columns 2-10"),
     ],
 )
@@ -168,6 +170,9 @@ def test_a_file_that_cannot_be_read_gets_one_message(text, reason):
         (f"{GRID_A}\n\n1 2 3\n4 z 5\n6 7 8", 6, "'z' is no tile"),
         (f"{GRID_A}\n\n1 2 3\n4 0 5 9 9\n6 7 8", 6, "row 2 has 5 squares"),
         ("1 2 3\n4 0 5 9\n6 7 8", 2, "row 2 has 4 squares"),
+        ("1 2 3\n4 z 5\n6 7 8", 2, "'z' is no tile"),
+        ("Puzzle 1:\n1 2 3\n4 0 4\nPuzzle 2:\n1 2 3\n4 0 5", 2, "tile 4 is repeated"),
+        ("2 3\n1 2 3\n0 3 5\n2 3\n1 0 3\n4 2 5", 2, "tile 3 is repeated"),
     ],
 )
 def test_a_refusal_blames_the_right_line(text, line, reason):
@@ -192,6 +197,11 @@ def test_a_bad_line_among_columns_is_reported_and_the_rest_go_on():
     assert (first, last) == (A, B)
     assert "tile 8 is repeated" in bad
     assert "too few columns" in words
+
+
+def test_a_damaged_line_of_json_is_a_bad_line():
+    bad, good = read(f'{{"id": 1 "tiles": [{CSV_A}]}}\n{{"id": 2, "tiles": [{CSV_B}]}}')
+    assert (bad.endswith("is not valid JSON"), good) == (True, B)
 
 
 def test_no_line_that_holds_anything_is_skipped_in_silence():
@@ -257,8 +267,33 @@ def test_naming_the_columns_settles_a_table(text, columns):
 
 
 def test_a_larger_board_in_a_table_is_not_cut_down_to_the_columns():
-    first, bad = read(f"1 {FLAT_A}\n2 1 2 3 4 5 6 7 8 0 10 11 12 9 13 14 15")
+    text = f"1 {FLAT_A}\n2 1 2 3 4 5 6 7 8 0 10 11 12 9 13 14 15"
+    assert read(text)[0].endswith("give --columns 2-10 or --columns 2-17")
+    first, bad = read(text, columns="2-10")
     assert (first, "only a part" in bad) == (A, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ("1;12340675;123456780\n2;867254301;123456780", "2"),  # else only goals would be solved
+        (f"1 {FLAT_A[2:]} 39\n2 {FLAT_B} 31", "2-10"),  # the id stands in for a lost tile
+    ],
+)
+def test_a_slip_on_the_first_line_does_not_choose_the_columns(text, columns):
+    [message] = read(text, "last")
+    assert f"--columns {columns}" in message
+    bad, good = read(text, columns=columns)
+    assert (bad.startswith(f"in --columns {columns}"), good) == (True, B)
+
+
+def test_a_damaged_last_row_leaves_no_smaller_board():
+    [message] = read("1 2 3 0 4 5 6 7 8\n10 11 12 13 14 15 16 17 z9")
+    assert "'z9' is no tile" in message
+
+
+def test_a_board_of_another_size_than_the_goal_is_a_bad_line():
+    assert read(f"{FIFTEEN}\n{A}", parse_board(B)) == ["the goal is 3x3, but the board is 4x4", A]
 
 
 def test_an_extra_number_on_the_first_line_of_a_list_is_blamed():
@@ -299,6 +334,7 @@ def test_words_among_plain_boards_are_a_bad_line():
     [
         f"3 {FLAT_A} {FLAT_B}",
         f"{FLAT_A} {FLAT_B} 29",
+        f"{FLAT_A} -> {FLAT_B}",
         f'{{"start": [{CSV_A}], "goal": [{CSV_B}]}}',
         f'{{"goal": [{CSV_B}], "start": [{CSV_A}]}}',
         f"start,goal\n{A},{B}",

@@ -128,12 +128,12 @@ def test_sizes(text, size):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("3", "for 3x3 give 8, and for 3 tiles give 2x2"),
+        ("3", "for 3x3 give 8"),
         ("4", "for 4x4 give 15"),
         ("16", "for 4x4 give 15"),
-        ("2", "give 2x2"),
-        ("0", "give 8, 15, 24"),
-        ("102", "give 8, 15, 24"),
+        ("2", "or give columns x rows"),
+        ("0", "a size counts tiles"),
+        ("102", "a size counts tiles"),
         ("10200", "not 101x101"),
         ("1x5", "not 1x5"),
         ("5x101", "not 5x101"),

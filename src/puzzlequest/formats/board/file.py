@@ -12,9 +12,9 @@ from puzzlequest.core.slide.board import Board
 from puzzlequest.core.slide.goals import Goal
 from puzzlequest.formats import files
 from puzzlequest.formats.board.goals import without_goals
-from puzzlequest.formats.board.grids import LOOKAHEAD, read_grids, starts_grid
+from puzzlequest.formats.board.grids import LOOKAHEAD, is_title_or_count, read_grids, starts_grid
 from puzzlequest.formats.board.lines import Entry, FileError, Line, content_lines
-from puzzlequest.formats.board.table import is_heading, read_table
+from puzzlequest.formats.board.table import delimiter_of, is_numbered_header, read_table
 
 MAX_BYTES = 64_000_000
 
@@ -48,23 +48,23 @@ def read_boards(
     lines = content_lines(texts, gap, skip)
     # A board waits for what follows, which may turn out to be its goal or its damaged last row.
     waiting: list[Numbered] = []
-    for line, value, _ in without_goals(_entries(lines, gap, columns), goal):
-        if value is None:
-            skip(line)
-        elif isinstance(value, FileError):
-            yield from (each for each in waiting if not isinstance(each[1], Board))
-            yield line.number, value
-            return
-        else:
-            yield from waiting
-            waiting = [(line.number, value)]
+    try:
+        for line, value, _ in without_goals(_entries(lines, gap, columns), goal):
+            if value is None:
+                skip(line)
+            else:
+                yield from waiting
+                waiting = [(line.number, value)]
+    except FileError as error:
+        waiting = [each for each in waiting if not isinstance(each[1], Board)]
+        waiting.append((error.line.number, error))
     yield from waiting
 
 
 def _entries(lines: Iterator[Line], gap: str, columns: slice | None) -> Iterator[Entry]:
     """Pass the titles, and read the rest as grids if it starts with one, or else as a table."""
     ahead, header = list(islice(lines, LOOKAHEAD)), None
-    while ahead and is_heading(ahead, gap):
+    while ahead and _is_heading(ahead, gap):
         header = ahead.pop(0)
         yield Entry(header, None)
         ahead += islice(lines, 1)
@@ -74,6 +74,12 @@ def _entries(lines: Iterator[Line], gap: str, columns: slice | None) -> Iterator
         yield from read_grids(chain(ahead, lines), gap)
     else:
         yield from read_table(header, ahead, lines, gap, columns)
+
+
+def _is_heading(lines: list[Line], gap: str) -> bool:
+    """Tell whether the first line, above any board, is a title, a count or a header."""
+    is_title = is_title_or_count(lines, gap) and not delimiter_of(lines[0], gap)
+    return is_title or is_numbered_header(lines)
 
 
 def _texts(name: str) -> Iterator[str]:

@@ -22,27 +22,27 @@ _SHORTEST_PACKED = 100_000  # a number of six digits is a whole board, and no ti
 
 
 def read_grids(lines: Iterator[Line], gap: str) -> Iterator[Entry]:
-    """Yield each board and skipped line, up to the first fault."""
+    """Yield each board and skipped line. Raise FileError at the first fault."""
     ahead = list(islice(lines, LOOKAHEAD))
     heights: dict[int, int] = {}  # of the first grid of each width
     while ahead:
+        top = ahead[0]
         board, height = _grid(ahead, gap)
         if isinstance(board, Board):
             if height > 1 and height != heights.setdefault(board.width, height):
-                board = FileError(
-                    f"this grid has {height} rows, and one before it has {heights[board.width]}: "
-                    "add the missing row, or put the size above it"
+                reason = (
+                    f"this grid has {height} rows, and one before it has {heights[board.width]}"
                 )
-            entry = Entry(ahead[0], board)
-        elif size := _stated_size(ahead[0].text):
-            entry, height = _under_size(ahead, size, gap)
+                raise FileError(top, f"{reason}: add the missing row, or put the size above it")
+            yield Entry(top, board)
+        elif size := _stated_size(top.text):
+            board, height = _under_size(ahead, size, gap)
+            yield Entry(ahead[1], board)
         elif is_title_or_count(ahead, gap):
-            entry, height = Entry(ahead[0], None), 1
+            height = 1
+            yield Entry(top, None)
         else:
-            entry = _fault(ahead, gap)
-        yield entry
-        if isinstance(entry.value, FileError):
-            return
+            raise _fault(ahead, gap)
         ahead = ahead[height:] + list(islice(lines, height))
 
 
@@ -71,24 +71,24 @@ def _grid(lines: list[Line], gap: str) -> tuple[Board | InvalidBoardError, int]:
 
 
 def _count_rows(lines: list[Line], gap: str) -> int:
-    """Return how many lines, from the first, are the rows of one grid. It is at least 1."""
+    """Return how many lines, from the first, are the rows of one grid, damaged rows included."""
     top = split_label(lines[0].text)[1]
-    if "/" in top or _has_packed_rows(top, gap):
-        return 1
     has_numbers = any(re.search("[1-9]", line.text) for line in lines[:2])
     letters = HEX if has_numbers else ALPHABET
     first = _tiles(top, gap, letters)
-    if not first:
+    if not first or None in first or "/" in top or _has_packed_rows(top, gap):
         return 1
     seen, width = set(first), len(first)
     for height, line in enumerate(lines[1:], 1):
         row = _tiles(line.text, gap, letters)
+        if _is_packed(line.text) != _is_packed(top) or (None in row and is_title(line.text)):
+            return height
         repeats = len(seen.intersection(row))
         if len(row) == width:
             fits = repeats <= 1  # one is a slip, and more start the next board
-        else:  # a row whose gap is left blank is one short
-            fits = abs(len(row) - width) == 1 and not repeats and 0 not in seen
-        if not row or not fits or _is_packed(line.text) != _is_packed(top):
+        else:  # its gap is left blank, or it is damaged; but a lone number is a count
+            fits = not repeats and 0 not in seen and (len(row) > 1 or width == MIN_SIDE)
+        if not fits:
             return height
         seen.update(row)
         width = max(width, len(row))
@@ -101,12 +101,10 @@ def _has_packed_rows(text: str, gap: str) -> bool:
     return len(rows) > 1 and isinstance(board_or_error("/".join(rows), gap), Board)
 
 
-def _tiles(text: str, gap: str, letters: Letters) -> list[int]:
-    """Return the tiles of a row, or none if the line has a word, a packed board or a slash."""
-    squares = _squares(text)
-    read = (read_tile(square, gap, letters) for square in squares)
-    tiles = [tile for tile in read if tile is not None and tile < _SHORTEST_PACKED]
-    return tiles if len(tiles) == len(squares) and "/" not in text else []
+def _tiles(text: str, gap: str, letters: Letters) -> list[int | None]:
+    """Return the tiles of a row, with None for a word or a packed board."""
+    tiles = (read_tile(square, gap, letters) for square in _squares(text))
+    return [None if tile and tile >= _SHORTEST_PACKED else tile for tile in tiles]
 
 
 def _squares(text: str) -> list[str]:
@@ -128,34 +126,29 @@ def _stated_size(text: str) -> Size | None:
     return size if size and min(size) >= MIN_SIDE and max(size) < 1000 else None
 
 
-def _under_size(lines: list[Line], size: Size, gap: str) -> tuple[Entry, int]:
+def _under_size(lines: list[Line], size: Size, gap: str) -> tuple[Board, int]:
     """Return the board under a size, and how many lines the two take."""
     below = lines[1 : 1 + max(size)]
     if not below:
-        return Entry(lines[0], FileError(f"the size {size} has no board after it")), 1
+        raise FileError(lines[0], f"the size {size} has no board after it")
     board, height = _grid(below, gap)
     if not isinstance(board, Board):
-        return _fault(below, gap), 1
+        raise _fault(below, gap)
     if sorted(board.size) != sorted(size):
-        board = FileError(f"the board is {board.size}, not {size} as line {lines[0].number} states")
-    return Entry(below[0], board), height + 1
+        reason = f"the board is {board.size}, not {size} as line {lines[0].number} states"
+        raise FileError(below[0], reason)
+    return board, height + 1
 
 
-def _fault(lines: list[Line], gap: str) -> Entry:
+def _fault(lines: list[Line], gap: str) -> FileError:
     """Return why no board starts on the first line, at the line that is to blame."""
-    top = lines[0]
+    top, below = lines[0], lines[1:]
     error, height = _grid(lines, gap)
-    below = lines[1:]
-    if below and str(error) != TOO_LARGE and isinstance(_grid(below, gap)[0], Board):
+    if below and height <= MAX_SIDE and isinstance(_grid(below, gap)[0], Board):
         stray = f"{quoted(top.text.strip())} is no title, size or row of the grid below it"
-        return Entry(top, FileError(f"{stray}: mend it, or put # before it"))
-    is_short_of_square = height < len(words_in(top.text))
-    if is_short_of_square and lines[height:] and _tiles(top.text, gap, HEX):
-        # The next line may be a damaged row, so it is read with the others.
-        height += 1
-        error = board_or_error("\n".join(line.text for line in lines[:height]), gap)
+        return FileError(top, f"{stray}: mend it, or put # before it")
     if height == 1:
-        return Entry(top, FileError(str(error)))
+        return FileError(top, str(error))
     blamed = lines[min(error.row, height - 1)] if isinstance(error, RowError) else top
     where = f"in the grid from line {top.number} to {lines[height - 1].number}"
-    return Entry(blamed, FileError(f"{where}, {error}"))
+    return FileError(blamed, f"{where}, {error}")

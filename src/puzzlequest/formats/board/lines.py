@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -36,6 +37,10 @@ class Entry(NamedTuple):
 class FileError(InvalidBoardError):
     """A fault after which no more of the file is read."""
 
+    def __init__(self, line: Line, reason: str) -> None:
+        super().__init__(reason)
+        self.line = line
+
 
 def content_lines(texts: Iterable[str], gap: str, skip: Callable[[Line], None]) -> Iterator[Line]:
     """Number the lines. Leave out empty rows and the rules of a frame, and skip comments."""
@@ -67,14 +72,13 @@ def _json_items(lines: Iterator[Line], gap: str) -> Iterable[Line]:
     elif len(top) != 1:
         return chain(top, lines)
     text = "".join(line.text for line in top)
-    is_one_board = isinstance(board_or_error(text, gap), Board)
-    try:
-        value = json.loads(text if is_one_board else re.sub(_TRAILING_COMMA, "", text))
-        holds_boards = isinstance(value, list) and not any(isinstance(item, int) for item in value)
-        items = value if holds_boards and not is_one_board else [value]
-        return [Line(top[0].number, json.dumps(item)) for item in items]
-    except (ValueError, RecursionError):
-        return top
+    items = [text]
+    if not isinstance(board_or_error(text, gap), Board):
+        with suppress(ValueError, RecursionError):
+            value = json.loads(re.sub(_TRAILING_COMMA, "", text))
+            if isinstance(value, list) and not any(isinstance(item, int) for item in value):
+                items = list(map(json.dumps, value))
+    return [Line(top[0].number, item) for item in items]
 
 
 def is_title(text: str) -> bool:

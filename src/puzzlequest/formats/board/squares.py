@@ -24,7 +24,7 @@ ALPHABET = {letter: tile for tile, letter in enumerate("abcdefghijklmnopqrstuvwx
 class RowError(InvalidBoardError):
     """A fault in one row of a board."""
 
-    def __init__(self, reason: str, row: int = 0) -> None:
+    def __init__(self, reason: str, row: int) -> None:
         super().__init__(reason)
         self.row = row  # from 0
 
@@ -62,22 +62,19 @@ def read_rows(text: str, gap: str = "") -> list[list[int]]:
     lines = [line for line in re.split(r"[/\n\r]|[\])}][\s,;]*", text) if re.search(r"\w", line)]
     if len(lines) == 1:
         lines = _rows_on_one_line(lines[0])
-    rows = list(map(words_in, lines))
-    if _is_packed([word for row in rows for word in row]):
-        lines = [" ".join(word) for row in rows for word in row]
-        rows = [line.split() for line in lines]
-    letters = _letters_of([word for row in rows for word in row], gap)
-    tiles = _tiles(rows, gap, letters)
-    has_gap = any(0 in row for row in tiles)
+    words = words_in(" ".join(lines))
+    if _is_packed(words):
+        lines, words = [" ".join(word) for word in words], list("".join(words))
+    letters = _letters_of(words, gap)
+    rows = _tiles(list(map(words_in, lines)), gap, letters)
+    has_gap = any(0 in row for row in rows)
     # With letters the gap must be written, or the header ",A,B,C" would be a board.
     if rows and not has_gap and letters is not ALPHABET:
         return _tiles(_with_empty_gap(lines), gap, letters)
-    if len(rows) == 1 and 0 in (tiles[0][0], tiles[0][-1]):  # that 0 may be an id or an answer
-        cells = lines[0].translate(_TO_COMMAS).strip(", ").split(",")
-        words_per_cell = sorted(len(cell.split()) for cell in cells)
-        if words_per_cell == [0] + [1] * len(rows[0]):
-            raise InvalidBoardError("there is a 0 and an empty cell, and either could be the gap")
-    return tiles
+    has_zero_at_end = len(rows) == 1 and 0 in (rows[0][0], rows[0][-1])  # as an id or answer has
+    if has_zero_at_end and _inner(_cells(lines[0])).count("") == 1:
+        raise InvalidBoardError("there is a 0 and an empty cell, and either could be the gap")
+    return rows
 
 
 def _letters_of(words: list[str], gap: str) -> Letters:
@@ -123,19 +120,18 @@ def _is_packed(words: list[str]) -> bool:
 def _with_empty_gap(lines: list[str]) -> list[list[str]]:
     """Return the words of a board whose gap has no mark, with "" where nothing is written."""
     rows = [_cells(line) for line in lines]
-    if len(rows) == 1:
-        [row] = rows
-        inner = ",".join(row).strip(",").split(",")  # without the empty cells at its ends
-        if "" in inner:
-            return [inner]
-        if not row[0] and not row[-1]:
-            raise InvalidBoardError("the cells at both ends are empty: write 0 for the gap")
-        return [["", *inner] if not row[0] else row[: len(inner) + 1]]
     if not any("" in row for row in rows):
         return _in_columns(lines) or rows
-    # A column that is empty from top to bottom is a margin.
-    columns = [column for column in zip_longest(*rows) if any(column)]
-    return [[cell for cell in row if cell is not None] for row in zip(*columns, strict=True)]
+    if len(rows) > 1:  # a column that is empty from top to bottom is a margin
+        columns = [column for column in zip_longest(*rows) if any(column)]
+        return [[cell for cell in row if cell is not None] for row in zip(*columns, strict=True)]
+    [row] = rows
+    inner = _inner(row)
+    if "" in inner:
+        return [inner]
+    if not row[0] and not row[-1]:
+        raise InvalidBoardError("the cells at both ends are empty: write 0 for the gap")
+    return [[*inner, ""] if row[0] else ["", *inner]]
 
 
 def _in_columns(lines: list[str]) -> list[list[str]]:
@@ -151,3 +147,8 @@ def _in_columns(lines: list[str]) -> list[list[str]]:
 
 def _cells(line: str) -> list[str]:
     return [word for cell in line.translate(_TO_COMMAS).split(",") for word in cell.split() or [""]]
+
+
+def _inner(cells: list[str]) -> list[str]:
+    """Return the cells without the empty ones at either end."""
+    return ",".join(cells).strip(",").split(",")

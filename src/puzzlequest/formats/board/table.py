@@ -1,32 +1,33 @@
 """Files with a board on each line, alone or among other columns.
 
-A header that numbers the tiles' columns fixes them. Else the first board does.
+The board is in the columns that the user names, or that a header numbers, or else in the one
+place where the first two boards both stand.
 """
 
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain, combinations, count, groupby, pairwise
+from contextlib import suppress
+from itertools import chain, combinations, count, groupby, product
 from math import isqrt
 from typing import NamedTuple
 
 from puzzlequest.core.errors import InvalidBoardError
 from puzzlequest.core.slide.board import MAX_SIDE, Board
 from puzzlequest.formats.board.goals import names_goal
-from puzzlequest.formats.board.grids import is_title_or_count
 from puzzlequest.formats.board.lines import Entry, FileError, Line, is_count, is_title, split_label
 from puzzlequest.formats.board.squares import read_tile, words_in
 from puzzlequest.formats.board.text import board_or_error
 from puzzlequest.formats.plain import quoted
 
-_DELIMITERS = ("JSON", "\t", ";", "|", ",", " ")
+_DELIMITERS = "\t;|, "  # a line may have several: one parts the columns, and another the tiles
+_Places = tuple[slice, ...]
+"""The cells that hold a line's board, or its board and goal."""
 
 
 class _Layout(NamedTuple):
-    """How a line is split, and which cells hold its board, or its board and goal."""
-
     delimiter: str
-    places: tuple[slice, ...]
+    places: _Places
 
 
 _WHOLE_LINE = _Layout("", ())
@@ -40,14 +41,7 @@ def parse_columns(text: str) -> slice:
     return slice(int(match[1]) - 1, int(match[2] or match[1]))
 
 
-def is_heading(lines: list[Line], gap: str) -> bool:
-    """Tell whether the first line, above any board, is a title, a count or a header."""
-    if _is_numbered_header(lines):
-        return True
-    return is_title_or_count(lines, gap) and not _layouts_of(lines[0], gap, None)
-
-
-def _is_numbered_header(lines: list[Line]) -> bool:
+def is_numbered_header(lines: list[Line]) -> bool:
     """Tell whether the first line is a header such as ``,0,1,2 ... 8`` over a column of ids."""
     texts = [line.text.replace('"', "") for line in lines[:2]]
     if len(texts) < 2 or texts[0][0].isdecimal() or not texts[1][0].isdecimal():
@@ -57,20 +51,17 @@ def _is_numbered_header(lines: list[Line]) -> bool:
     return _fills_square(len(numbers)) and numbers in (count_up[:-1], count_up[1:])
 
 
+def delimiter_of(line: Line, gap: str) -> str | None:
+    """Return the first delimiter that parts a board from other columns, if any does."""
+    used = (delimiter for delimiter in _DELIMITERS if delimiter in line.text)
+    return next((each for each in used if _places(_cells(line.text, each), gap)), None)
+
+
 def read_table(
     header: Line | None, head: list[Line], rest: Iterator[Line], gap: str, columns: slice | None
 ) -> Iterator[Entry]:
-    """Yield what each line holds, or one FileError if the head does not fix the columns."""
-    named = _layout_of_header(header) if header and not columns else None
-    if header and named and (name := _out_of_order(header, named)):
-        reason = f"the column {quoted(name)} is out of order: sort the tiles' columns, row by row"
-        yield Entry(header, FileError(reason))
-        return
-    layouts = [named] if named else _possible_layouts(head, gap, columns)
-    if len(layouts) != 1:
-        yield Entry(head[0], _why_no_layout(head[0], layouts, gap, columns))
-        return
-    [layout] = layouts
+    """Yield what each line holds. Raise FileError if the board's columns are in doubt."""
+    layout = _named_layout(columns, head, gap) if columns else _layout(header, head, gap)
     takes_titles = header is not None and layout == _WHOLE_LINE
     for line in chain(head, rest):
         entry = _read(line, layout, gap)
@@ -89,139 +80,151 @@ def _read(line: Line, layout: _Layout, gap: str) -> Entry:
     boards = []
     for place in layout.places:
         board = _board_in(cells, place, gap)
-        length = place.stop - place.start
-        if _fills_square(length) and isqrt(_largest_area(cells, gap)) > isqrt(length):
-            board = InvalidBoardError("there is only a part of the line's board")
         if not isinstance(board, Board):
             return Entry(line, InvalidBoardError(f"in --columns {_written(place)}, {board}"))
         boards.append(board)
     return Entry(line, *boards)
 
 
-def _layout_of_header(header: Line) -> _Layout | None:
-    """Return the runs of 9, 16 or more names that differ only in their numbers, as t1, t2 do."""
+def _fits(line: Line, layout: _Layout, gap: str) -> bool:
+    return isinstance(_read(line, layout, gap).value, Board)
+
+
+def _named_layout(columns: slice, head: list[Line], gap: str) -> _Layout:
+    """Return the user's columns, with the delimiter that leaves a board in them."""
+    for line, delimiter in product(head, _DELIMITERS):
+        if _fits(line, layout := _Layout(delimiter, (columns,)), gap):
+            return layout
+    raise FileError(head[0], f"no line has a board in --columns {_written(columns)}")
+
+
+def _layout(header: Line | None, head: list[Line], gap: str) -> _Layout:
+    """Return the columns that the header numbers, or else where the first lines have a board."""
     for delimiter in _DELIMITERS:
-        stems = [re.sub(r"\d+", "0", name.strip()) for name in _cells(header.text, delimiter)]
-        places, start = [], 0
-        for stem, run in groupby(stems):
-            length = len(list(run))
-            if "0" in stem and _fills_square(length):
-                places.append(slice(start, start + length))
-            start += length
-        if len(places) in (1, 2):
-            return _Layout(delimiter, tuple(places))
-    return None
+        if header and (places := _numbered_places(header, delimiter)):
+            return _Layout(delimiter, places)
+    for at, line in enumerate(head):
+        if any(_is_whole_board(each, gap) for each in head[at : at + 2]):
+            return _WHOLE_LINE  # the other line's extra number is a slip, and no column
+        if used := delimiter_of(line, gap):
+            return _common_layout(head, used, gap)
+    raise FileError(
+        head[0],
+        f"{_read(head[0], _WHOLE_LINE, gap).value}. If the line has other columns, name the "
+        "board's with --columns; if it is a title, put # before it",
+    )
 
 
-def _out_of_order(header: Line, layout: _Layout) -> str | None:
-    """Return the first of the tiles' names whose numbers are lower than its neighbour's."""
-    names = _cells(header.text, layout.delimiter)[layout.places[0]]
-    numbered = [(list(map(int, re.findall(r"\d{1,9}", name))), name) for name in names]
-    return next((name for (before, _), (after, name) in pairwise(numbered) if after < before), None)
-
-
-def _possible_layouts(head: list[Line], gap: str, columns: slice | None) -> list[_Layout]:
-    """Return each layout of the first line with a board that the later lines do not rule out."""
-    if not columns and any(_is_whole_board(line, gap) for line in head[:2]):
-        return [_WHOLE_LINE]  # the other line's extra number is a slip, and no column
-    layouts = next(filter(None, (_layouts_of(line, gap, columns) for line in head)), [])
-    for line in head:
-        if len(layouts) > 1:
-            fitting = [each for each in layouts if isinstance(_read(line, each, gap).value, Board)]
-            layouts = fitting or layouts
-    return layouts
+def _numbered_places(header: Line, delimiter: str) -> _Places:
+    """Return the runs of 9, 16 or more names that differ only in their numbers, as t1, t2 do."""
+    places, start = list[slice](), 0
+    names = _cells(header.text, delimiter)
+    for stem, run in groupby(names, lambda name: re.sub(r"\d+", "0", name.strip())):
+        numbers = [list(map(int, re.findall(r"\d{1,9}", name))) for name in run]
+        if "0" in stem and _fills_square(len(numbers)):
+            if numbers != sorted(numbers):
+                raise FileError(header, "the tiles' columns are out of order: sort them by rows")
+            places.append(slice(start, start + len(numbers)))
+        start += len(numbers)
+    return tuple(places) if len(places) <= 2 else ()
 
 
 def _is_whole_board(line: Line, gap: str) -> bool:
     # In 0,1,2,3,4,5,6,7,8, the 0 could be an id, and the empty last cell the gap.
-    could_be_id = line.text[:2] in ("0,", "0;", "0\t") and line.text[-1] == line.text[1]
-    return not could_be_id and isinstance(_read(line, _WHOLE_LINE, gap).value, Board)
+    could_be_id = re.fullmatch(r"0([,;\t]).*\1", line.text)
+    return not could_be_id and _fits(line, _WHOLE_LINE, gap)
 
 
-def _layouts_of(line: Line, gap: str, columns: slice | None) -> list[_Layout]:
-    """Return each way to read a line, at the first delimiter that gives any."""
-    if not columns and _is_whole_board(line, gap):
-        return [_WHOLE_LINE]
-    for delimiter in _DELIMITERS:
-        cells = _cells(line.text, delimiter)
-        if columns and isinstance(_board_in(cells, columns, gap), Board):
-            return [_Layout(delimiter, (columns,))]
-        if not columns and len(cells) > 1 and (choices := _board_places(cells, gap)):
-            return [_Layout(delimiter, places) for places in choices]
-    return []
+def _common_layout(head: list[Line], delimiter: str, gap: str) -> _Layout:
+    """Return where the first two boards both stand. In a tie, every line must have one there."""
+    found = filter(None, (_places(_cells(line.text, delimiter), gap) for line in head))
+    first = next(found)
+    second = next(found, first)
+    layouts = [_Layout(delimiter, places) for places in first if places in second]
+    if len(layouts) > 1:
+        layouts = [each for each in layouts if all(_fits(line, each, gap) for line in head)]
+    if len(layouts) == 1:
+        return layouts[0]
+    options = sorted({f"--columns {_written(places[0])}" for places in first + second})
+    advice = " or ".join(options[:3])
+    raise FileError(head[0], f"the board could be in more than one place: give {advice}")
 
 
-def _board_places(cells: list[str], gap: str) -> list[tuple[slice, ...]]:
-    """Return the places of each pair of boards among the cells, or else of each board."""
+def _places(cells: list[str], gap: str) -> list[_Places]:
+    """Return the cell with a board, or the two cells, or else each way to read a tile to a cell."""
+    read = {at: board_or_error(cell, gap) for at, cell in enumerate(cells[:MAX_SIDE])}
+    boards = {at: board for at, board in read.items() if isinstance(board, Board)}
+    if len(boards) == 1:
+        [(column, board)] = boards.items()
+        # Beside a whole board, a lone number is an id or an answer.
+        others = [cell for at, cell in enumerate(cells) if at != column and len(words_in(cell)) > 1]
+        if _could_be_tiles(others, len(board.tiles), gap):
+            return []
+    if len(boards) in (1, 2):
+        return [tuple(slice(at, at + 1) for at in boards)]
+    return _tile_runs(cells, gap)
+
+
+def _tile_runs(cells: list[str], gap: str) -> list[_Places]:
+    """Return each run of cells that is a board, or each two runs if there are tiles for two."""
     area = _largest_area(cells, gap)
-    places = [slice(at, at + 1) for at in range(min(len(cells), MAX_SIDE))]
-    if _fills_square(area) or any(cell.endswith("/") for cell in cells):
-        # A long line is searched only at its start, and where a second board would start.
-        starts = sorted({*range(MAX_SIDE), *range(area, area + MAX_SIDE)})
-        places += [slice(at, at + area) for at in starts if at + area <= len(cells)]
-    boards = [(place, _board_in(cells, place, gap)) for place in places]
-    found = [(place, len(board.tiles)) for place, board in boards if isinstance(board, Board)]
-    pairs = [
-        ((one, other), squares)
-        for (one, squares), (other, _) in combinations(found, 2)
-        if one.stop <= other.start or other.stop <= one.start
-    ]
-    singles = [((place,), squares) for place, squares in found]
-    return [each for each, squares in pairs or singles if _stands_alone(cells, each, squares, gap)]
+    if not _fills_square(area) and not any(cell.endswith("/") for cell in cells):
+        return []
+    # A long line is searched only at its start, and where a second board would start.
+    starts = sorted({*range(MAX_SIDE), *range(area, area + MAX_SIDE)})
+    runs = [slice(at, at + area) for at in starts if at + area <= len(cells)]
+    runs = [run for run in runs if isinstance(_board_in(cells, run, gap), Board)]
+    numbers = len(_numbers_in(cells, gap))
+    if numbers >= 3 * (area - 1):
+        return []
+    if numbers >= 2 * (area - 1):
+        return [(one, other) for one, other in combinations(runs, 2) if one.stop <= other.start]
+    beside = ((run, cells[: run.start] + cells[run.stop :]) for run in runs)
+    return [(run,) for run, others in beside if not _could_be_tiles(others, area, gap)]
+
+
+def _could_be_tiles(cells: list[str], area: int, gap: str) -> bool:
+    """Tell whether the cells beside a board could be more of it, or a second board with a slip."""
+    numbers = _numbers_in(cells, gap)
+    could_be_more = any(area <= number < area + len(numbers) for number in numbers)
+    return could_be_more or area - 1 <= len(numbers) <= area + 3  # with an id and an answer
 
 
 def _largest_area(cells: list[str], gap: str) -> int:
     """Return how many squares a board in the cells could have: 9 if they hold 1 to 8, but no 9."""
-    tiles = {read_tile(word, gap) for word in words_in(" ".join(cells))}
-    return next(number for number in count(1) if number not in tiles)
+    numbers = set(_numbers_in(cells, gap))
+    return next(number for number in count(1) if number not in numbers)
 
 
-def _stands_alone(cells: list[str], places: tuple[slice, ...], area: int, gap: str) -> bool:
-    """Tell whether the numbers beside a board can be neither more of it nor another board."""
-    inside = {at for place in places for at in range(place.start, place.stop)}
-    others = [words_in(cell) for at, cell in enumerate(cells) if at not in inside]
-    if len(inside) == len(places):  # beside a board in one cell, a lone number is an id or answer
-        others = [words for words in others if len(words) > 1]
-    tiles = [read_tile(word, gap) for words in others for word in words]
-    numbers = [tile for tile in tiles if tile is not None]
-    could_be_tiles = any(area <= number < area + len(numbers) for number in numbers)
-    could_be_board = area - 1 <= len(numbers) <= area + 3  # with a slip, an id and an answer
-    return not could_be_board and not could_be_tiles
-
-
-def _why_no_layout(
-    line: Line, layouts: list[_Layout], gap: str, columns: slice | None
-) -> FileError:
-    """Return the refusal of a file whose first lines can be read in no way, or in several."""
-    if columns:
-        return FileError(f"no line has a board in --columns {_written(columns)}")
-    if layouts:
-        options = " or ".join(f"--columns {_written(each.places[0])}" for each in layouts[:2])
-        return FileError(f"the board could be in more than one place: give {options}")
-    return FileError(
-        f"{_read(line, _WHOLE_LINE, gap).value}. If the line has other columns, name the "
-        "board's with --columns; if it is a title, put # before it"
-    )
+def _numbers_in(cells: list[str], gap: str) -> list[int]:
+    tiles = (read_tile(word, gap) for word in words_in(" ".join(cells)))
+    return [tile for tile in tiles if tile is not None]
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
-    """Split a line. One that has no such form is a single cell."""
-    if delimiter == " ":
-        return re.findall(r"[^\s/]+(?: ?/)?", text)  # the end of a row stays with its last tile
+    """Split a line. JSON gives its values whatever the delimiter, or none if it is damaged."""
     import csv  # here, so that a plain list starts without it
 
-    try:
-        if delimiter != "JSON":
-            return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-        value = json.loads(text.removesuffix(","))
-        return list(map(json.dumps, value.values() if isinstance(value, dict) else value))
-    except (ValueError, TypeError, RecursionError, csv.Error):
-        return [text]
+    if text.lstrip().startswith(("{", "[")):
+        with suppress(ValueError, RecursionError):
+            value = json.loads(text.removesuffix(","))
+            return list(map(json.dumps, value.values() if isinstance(value, dict) else value))
+        if text.lstrip().startswith('{"'):
+            return []
+    if delimiter == " ":
+        return re.findall(r"[^\s/]+(?: ?/)?", text)  # the end of a row stays with its last tile
+    with suppress(csv.Error):
+        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+    return [text]
 
 
 def _board_in(cells: list[str], place: slice, gap: str) -> Board | InvalidBoardError:
+    length = place.stop - place.start
     if place.stop > len(cells):
-        return InvalidBoardError("there is no board: the line has too few columns")
+        cause = "has too few columns" if cells else "is not valid JSON"
+        return InvalidBoardError(f"there is no board: the line {cause}")
+    if _fills_square(length) and isqrt(_largest_area(cells, gap)) > isqrt(length):
+        return InvalidBoardError("there is only a part of the line's board")
     return board_or_error(" ".join(cell if cell.strip() else "_" for cell in cells[place]), gap)
 
 

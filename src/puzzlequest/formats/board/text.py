@@ -41,18 +41,9 @@ def _square_size(tiles: int) -> Size:
     side = isqrt(tiles + 1)
     if side * side == tiles + 1 and side > MIN_SIDE:
         return check_size(Size(side, side))
-    if tiles == MIN_SIDE**2 - 1:
-        raise InvalidBoardError("3 could mean two sizes: for 3x3 give 8, and for 3 tiles give 2x2")
-    if side * side == tiles and side > MIN_SIDE:
-        meant = f"for {side}x{side} give {tiles - 1}"
-    elif tiles == MIN_SIDE:
-        meant = "for the smallest board give 2x2"
-    elif MIN_SIDE < tiles <= MAX_SIDE:
-        meant = f"for {tiles}x{tiles} give {tiles * tiles - 1}"
-    else:
-        meant = "give 8, 15, 24 ..."
     raise InvalidBoardError(
-        f"a size counts tiles, so {tiles} will not do: {meant}, or give columns x rows (4x3)"
+        f"a size counts tiles, so {tiles} will not do: for 3x3 give 8, for 4x4 give 15, "
+        "or give columns x rows (4x3)"
     )
 
 
