@@ -111,6 +111,7 @@ def test_ways_to_hold_two_boards(text):
         ("name,board\nfirst,1230 5674 9ab8 defc", FIFTEEN),
         (f"x1 x2 x3 x4 x5 x6 x7 x8 x9\n{FLAT_A}", A),
         ("3 2\n1 0", "3 2/1 0"),
+        ("0,2,1,3,", "0 2/1 3"),
         ("3 2\n1 0\n6", "3 2/1 0"),
         ("0,1,2,3,4,5,6,,7,8", "1 2 3/4 5 6/0 7 8"),
         (json.dumps(parse_board(A).rows, indent=2), A),

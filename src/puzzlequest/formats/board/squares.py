@@ -62,19 +62,20 @@ def read_rows(text: str, gap: str = "") -> list[list[int]]:
     lines = [line for line in re.split(r"[/\n\r]|[\])}][\s,;]*", text) if re.search(r"\w", line)]
     if len(lines) == 1:
         lines = _rows_on_one_line(lines[0])
-    words = words_in(" ".join(lines))
-    if _is_packed(words):
-        lines, words = [" ".join(word) for word in words], list("".join(words))
-    letters = _letters_of(words, gap)
-    rows = _tiles(list(map(words_in, lines)), gap, letters)
-    has_gap = any(0 in row for row in rows)
+    rows = list(map(words_in, lines))
+    if _is_packed([word for row in rows for word in row]):
+        lines = [" ".join(word) for row in rows for word in row]
+        rows = [line.split() for line in lines]
+    letters = _letters_of([word for row in rows for word in row], gap)
+    tiles = _tiles(rows, gap, letters)
+    has_gap = any(0 in row for row in tiles)
     # With letters the gap must be written, or the header ",A,B,C" would be a board.
     if rows and not has_gap and letters is not ALPHABET:
         return _tiles(_with_empty_gap(lines), gap, letters)
-    has_zero_at_end = len(rows) == 1 and 0 in (rows[0][0], rows[0][-1])  # as an id or answer has
+    has_zero_at_end = len(rows) == 1 and 0 in (tiles[0][0], tiles[0][-1])  # an id, or an answer?
     if has_zero_at_end and _inner(_cells(lines[0])).count("") == 1:
         raise InvalidBoardError("there is a 0 and an empty cell, and either could be the gap")
-    return rows
+    return tiles
 
 
 def _letters_of(words: list[str], gap: str) -> Letters:

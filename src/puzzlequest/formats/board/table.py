@@ -131,7 +131,7 @@ def _numbered_places(header: Line, delimiter: str) -> _Places:
 
 def _is_whole_board(line: Line, gap: str) -> bool:
     # In 0,1,2,3,4,5,6,7,8, the 0 could be an id, and the empty last cell the gap.
-    could_be_id = re.fullmatch(r"0([,;\t]).*\1", line.text)
+    could_be_id = re.fullmatch(r"0([,;\t]).*\1", line.text) and delimiter_of(line, gap)
     return not could_be_id and _fits(line, _WHOLE_LINE, gap)
 
 

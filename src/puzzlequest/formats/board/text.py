@@ -7,7 +7,7 @@ from puzzlequest.core.errors import InvalidBoardError
 from puzzlequest.core.grid import Size
 from puzzlequest.core.slide.board import MAX_SIDE, MIN_SIDE, Board, check_size
 from puzzlequest.core.slide.goals import name_of
-from puzzlequest.formats.board.squares import RowError, parse_gap, read_rows, words_in
+from puzzlequest.formats.board.squares import RowError, parse_gap, read_rows
 from puzzlequest.formats.plain import counted, quoted
 
 # Nine digits are past every limit, and keep int() away from endless numbers.
@@ -63,12 +63,12 @@ def parse_board(text: str, *, gap: str | int | None = None) -> Board:
     size = (parse_dimensions(sides) or parse_dimensions(f"{sides}x{sides}")) if colon else None
     if colon and size is None:
         raise InvalidBoardError(f"{quoted(head)} before the colon is no size such as 3x3")
-    if len(words_in(body)) > MAX_SIDE**2:
-        raise InvalidBoardError(TOO_LARGE)
     if "/" in body and _mixes_separators(body):
         raise InvalidBoardError("spaces part some of the tiles, and not others")
     rows = read_rows(body, "" if gap is None else parse_gap(str(gap)))
     tiles = tuple(tile for row in rows for tile in row)
+    if len(tiles) > MAX_SIDE**2:
+        raise InvalidBoardError(TOO_LARGE)
     width = _width(rows, size)
     if size is not None and len(tiles) != check_size(size).area:
         raise InvalidBoardError(f"a {size} board has {size.area} squares, not {len(tiles)}")
