@@ -10,7 +10,7 @@ _OTHERS = (
     *("cp1257", "cp1258", "big5", "cp932", "cp949", "gb18030"),
 )
 # How Turkish, Baltic and Polish letters read as Western. A few words cannot show which is meant.
-_MISREAD = r"[ÐÝÞðýþ]|[£¥³¹¼¾][^\W\d]|[^\W\d][£¥³¹¼¾]"
+_MISREAD = r"[ÐÝÞðýþ\ufffd]|[£¥³¹¼¾][^\W\d]|[^\W\d][£¥³¹¼¾]"
 
 
 def encoding_of(data: bytes, western: str = WINDOWS) -> str | None:
@@ -31,15 +31,17 @@ def decode(data: bytes) -> str:
     return data.decode(encoding_of(data) or "utf-8")
 
 
+def has_unread_bytes(text: str) -> bool:
+    """Tell whether text has bytes that decoding with ``surrogateescape`` passed over."""
+    return bool(re.search("[\udc80-\udcff]", text))
+
+
 def _is_western(data: bytes, western: str) -> bool:
     import chardet  # only here, since it is slow to load
 
     # Given everything, chardet is swayed by the English of the headings.
     sample = b" ".join(cell for cell in re.split(rb"[,;\t\r\n/]", data) if not cell.isascii())
     likeliest = chardet.detect(sample, include_encodings=[western, *_OTHERS])["encoding"]
-    try:
-        text = sample.decode(western)
-        is_same = likeliest is not None and sample.decode(likeliest) == text
-        return is_same and not re.search(_MISREAD, text)
-    except UnicodeError:
-        return False
+    text = sample.decode(western, "replace")
+    is_same = likeliest is not None and sample.decode(likeliest, "replace") == text
+    return is_same and not re.search(_MISREAD, text)

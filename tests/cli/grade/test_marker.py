@@ -73,3 +73,4 @@ def test_a_students_copy_of_the_settings_changes_no_mark_of_a_teachers(grade, sa
         assert full_marks(f"{line} --json") == {10}, line
     Path("self-check/maze.toml").unlink()
     assert full_marks("s1/a1.py --json") == {10}
+    assert all("To mark with s1" in grade(path).stderr for path in ("s1", "s1/a1.py"))

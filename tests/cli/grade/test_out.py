@@ -192,7 +192,7 @@ def test_a_student_is_removed_until_a_path_brings_them_back(grade):
     write({"o/files/103/My Work/A1/a1.py": "mended"})
     done = grade("--out o --remove 101 --remove 103")
     assert "101: 10/10 -> in no report (--remove)" in done.stderr
-    grade("--out o")
+    assert "no hand-in: 109 " in grade("--out o").stderr
     assert [*scores()] == ["104", "102", "105", "109"]
     assert not any(map(Path.exists, map(Path, ["o/feedback/101.html", "o/files/101"])))
     assert read("o/files/103/My Work/A1/a1.py") == "mended"
@@ -208,6 +208,24 @@ def test_removing_a_member_keeps_the_group_that_has_their_number(grade):
         grade(f"m --out o --remove {id}")
         grade("--out o")
         assert scores() == {other: "10"}
+
+
+@pytest.mark.parametrize("id", ["1", "7"], ids=["a member's id", "the group's number"])
+def test_neither_a_plain_file_nor_an_absent_student_replaces_a_groups_work(grade, id):
+    rows = "Participant 1,S 1,A,\nParticipant 2,S 2,A,\nParticipant 7,S 7,B,\n"
+    worksheet = f"Identifier,Full name,Group,Grade\n{rows}"
+    write({"A_7_assignsubmission_file/a1.py": GAME, "w.csv": worksheet, f"{id}.py": "# fatal"})
+    grade("A_7_assignsubmission_file --out o --gradebook w.csv")
+    assert "may be a group's work" in grade(f"{id}.py --out o").stderr
+    assert "No mark has changed" in grade("--out o").stderr
+    assert scores() == {"1": "10", "2": "10", "7": ""}
+
+
+def test_a_lone_file_from_blackboard_goes_to_the_whole_username(grade):
+    name = "Maze_{}_attempt_2030-03-0{}-09-00-00_a1.py".format
+    write({f"c/{name(id, 1)}": GAME for id in ("lee", "jo_lee")} | {name("jo_lee", 2): "# minor"})
+    grade("c --out o"), grade(f"{name('jo_lee', 2)} --out o")
+    assert scores() == {"lee": "10", "jo_lee": "9.8"}
 
 
 @pytest.mark.parametrize(

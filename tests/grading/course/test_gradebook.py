@@ -5,6 +5,7 @@ import pytest
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.grading.course.download.hand_ins import ABSENT
 from puzzlequest.grading.course.gradebook import read_gradebook
+from puzzlequest.grading.course.overrides import read_overrides
 from puzzlequest.grading.edition import MAZE
 from puzzlequest.grading.faults import Fault
 from puzzlequest.grading.results import TOTAL, Override, Result
@@ -270,10 +271,31 @@ def test_namesakes_get_no_mark(read):
         ("SŁOWA", "cp1250"),
     ],
 )
-def test_another_code_page_is_refused(read, text, encoding):
-    export = "Name,Mark,Note\n" + "s2,,Well done\n" * 50 + f's1,,"{text}"\n'
+def test_another_code_page_is_never_garbled(read, save, text, encoding):
+    export = "ID,Name,Mark\n" + f's1,"{text}",{{}}\n'
+    gradebook = read(["s1.py"], export.format("").encode(encoding))
+    assert fill(gradebook).data == export.format(10).encode(encoding)
+    assert gradebook.hand_ins[0].student.name == "s1"
     with pytest.raises(PuzzleError, match='save it as "CSV UTF-8"'):
-        read(["s1.py"], export.encode(encoding))
+        read(["s1.py"], f'Name,Mark\ns1,\n"{text}",\n'.encode(encoding))
+    overrides = "student_id,part,mark,comment\n" + "s1,,,Well done\n" * 50 + f's1,,,"{text}"\n'
+    with pytest.raises(PuzzleError, match='save it as "CSV UTF-8"'):
+        read_overrides([str(save(overrides.encode(encoding), "o.csv"))], ["s1"], MAZE.scheme)
+
+
+def test_a_name_in_an_unknown_code_page_matches_only_if_it_is_western(read):
+    export = "Identifier,Full name,Grade\nParticipant 1,{},\n"
+    gradebook = read(folders("Þórður_1"), export.format("Þórður").encode("cp1252"))
+    assert (gradebook.hand_ins[0].student.name, fill(gradebook).written) == ("Þórður", {"1": "10"})
+    with pytest.raises(PuzzleError, match='save it as "CSV UTF-8"'):
+        read(folders("Þórður_1", "Şahin_2"), export.format("Şahin").encode("cp1254"))
+
+
+def test_blackboards_usernames_are_not_matched_to_surnames(read):
+    export = "Last Name,Username,Maze [Total Pts: 10 Score] |7\nKim,s2,\nLee,kim,\n"
+    gradebook = read(["Maze_kim_attempt_2030-03-01-09-00-00_a1.py"], export)
+    assert fill(gradebook).data.decode() == export.replace("kim,", "kim,10")
+    assert [each.student.id for each in gradebook.hand_ins] == ["kim", "s2"]
 
 
 def test_a_row_may_be_fuller_than_the_headings_and_very_long(class_of, save):

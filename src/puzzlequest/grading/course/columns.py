@@ -68,14 +68,12 @@ class Table:
     def id_in(self, row: Row, column: int) -> str:
         """Return a cell, or only the number in a worksheet's ``Participant 501``."""
         match = re.fullmatch(_PARTICIPANT, row.cell(column))
-        return (
-            match[1]
-            if match and self.is_worksheet and column == self.participants
-            else row.cell(column)
-        )
+        is_participant = self.is_worksheet and column == self.participants
+        return match[1] if match and is_participant else row.cell(column)
 
 
 def table_in(sheet: Sheet, *, has_moodle_class: bool) -> Table:
+    """Return a sheet split at its headings. Raises PuzzleError if it is empty."""
     if not sheet.rows:
         raise PuzzleError(f"{sheet.name} is empty")
     header = max(sheet.rows[:FIRST_ROWS], key=_like_headings)

@@ -9,10 +9,11 @@ from itertools import dropwhile
 
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.plain import counted, quoted
+from puzzlequest.grading.code_pages import has_unread_bytes
 from puzzlequest.grading.course.columns import Table, marks_column, points_of, table_in
 from puzzlequest.grading.course.download.hand_ins import ABSENT, MOODLE, HandIn
 from puzzlequest.grading.course.roster import Roster, match
-from puzzlequest.grading.course.sheets import number_in, read_sheet
+from puzzlequest.grading.course.sheets import NOT_UTF_8, UNKNOWN_CODE_PAGE, number_in, read_sheet
 from puzzlequest.grading.reports.display import number
 from puzzlequest.grading.results import Result, unique
 
@@ -53,12 +54,20 @@ class Gradebook:
         ``entered`` has the marks that we put in the column for each id, oldest first, and gains
         the new ones. Any other mark stays, unless ``replace``. No cell is emptied.
         """
-        students = {each.student.id: each for each in self.hand_ins if not each.excused}
-        changes, lists = {}, self._unmarked()
+        students = {each.student.id: each for each in self.hand_ins}
+        changes, lists = {}, defaultdict[str, list[str]](list)
+        lists["Left as they are in the gradebook"] = [
+            f"{each.student.label} ({each.excused})" for each in self.hand_ins if each.excused
+        ]
         for result in results:
-            if (id := result.student.id) not in self.roster.rows or id not in students:
+            id, name = result.student.id, result.student.label
+            if id not in students or students[id].excused:
                 continue
-            row, name = self.roster.rows[id], result.student.label
+            if not (row := self.roster.rows.get(id)):
+                lists["Handed in, but with no row of their own in the gradebook"].append(name)
+                continue
+            if students[id].layout == ABSENT:
+                lists["In the gradebook, but with no hand-in"].append(name)
             old, ours = row.cell(self.column), entered.get(id, [])
             # Once a mark of ours is back in an export, an older one there would be the teacher's.
             ours_since = list(dropwhile(partial(self._differs, old), ours))
@@ -100,32 +109,25 @@ class Gradebook:
         scale = f"out of {self.points}" if self.points else "not scaled: it gives no points"
         return f"Gradebook: {matched} matched by {key}, with marks in '{self.heading}', {scale}."
 
-    def _unmarked(self) -> defaultdict[str, list[str]]:
-        """Return the students who lack a row or a hand-in, or are excused, under a heading each."""
-        lists = defaultdict[str, list[str]](list)
-        for each in self.hand_ins:
-            name = each.student.label
-            if each.excused:
-                lists["Left as they are in the gradebook"].append(f"{name} ({each.excused})")
-            elif each.layout == ABSENT:
-                lists["In the gradebook, but with no hand-in"].append(name)
-            elif each.student.id not in self.roster.rows:
-                lists["Handed in, but with no row of their own in the gradebook"].append(name)
-        return lists
-
 
 def read_gradebook(
     name: str, column: str | None, hand_ins: Sequence[HandIn], title: str = ""
 ) -> Gradebook:
     """Return an export with the class matched to its rows. Raises PuzzleError if none match."""
     has_moodle_class = any(each.layout == MOODLE for each in hand_ins)
-    table = table_in(read_sheet(name), has_moodle_class=has_moodle_class)
+    sheet = read_sheet(name, any_code_page=True)
+    table = table_in(sheet, has_moodle_class=has_moodle_class)
     marks = marks_column(table, column, title)
     roster = match(table, marks, hand_ins)
+    # An unknown code page does no harm where all have their rows, and the record keeps none of it.
+    lacks_row = len(roster.rows) < len(roster.hand_ins)
+    remembered = "".join([table.headings[marks], *roster.rows])
+    if sheet.encoding == UNKNOWN_CODE_PAGE and (lacks_row or has_unread_bytes(remembered)):
+        raise PuzzleError(f"{sheet.name} {NOT_UTF_8}")
     if hand_ins and not roster.matched:
         student = hand_ins[0].student
         cause = f"no column has ids like {quoted(student.id)}"
         if has_moodle_class:
             cause = f"no row is for {quoted(student.name)}. For groups it needs the column Group"
-        raise PuzzleError(f"{table.sheet.name} has none of these students: {cause}")
+        raise PuzzleError(f"{sheet.name} has none of these students: {cause}")
     return Gradebook(table, marks, points_of(table, marks), roster)

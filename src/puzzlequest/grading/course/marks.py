@@ -9,11 +9,12 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from cattrs.preconf.json import make_converter
+
 from puzzlequest.formats.outputs import write_files
 from puzzlequest.grading.course.download.hand_ins import PLAIN, HandIn
 from puzzlequest.grading.course.download.work import Work, find_work
 from puzzlequest.grading.course.overrides import DAYS_LATE, Member
-from puzzlequest.grading.course.stored import CONVERTER
 from puzzlequest.grading.faults import Fault
 from puzzlequest.grading.marking import Assignment, mark, trouble_in
 from puzzlequest.grading.results import Result
@@ -26,6 +27,8 @@ from puzzlequest.grading.submissions import is_program, is_python
 
 ProgressBar = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 """Given a label, it yields a function that takes the fraction done."""
+CONVERTER = make_converter(detailed_validation=False)
+"""It turns the results and the record into JSON, and back."""
 
 _PACKAGE = Path(__file__).parents[2]
 _RULE = "A hand-in is a Python file, alone or in a zip."

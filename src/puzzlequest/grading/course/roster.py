@@ -7,14 +7,16 @@ from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
+from puzzlequest.grading.code_pages import has_unread_bytes
 from puzzlequest.grading.course.columns import Table
-from puzzlequest.grading.course.download.hand_ins import ABSENT, CANVAS, MOODLE, HandIn
+from puzzlequest.grading.course.download.hand_ins import ABSENT, BLACKBOARD, CANVAS, MOODLE, HandIn
 from puzzlequest.grading.course.download.names import unused_name
 from puzzlequest.grading.course.sheets import Row, comparable
 from puzzlequest.grading.results import Student
 
 _IDENTITY = r"(?i)\bs?id\b|_id|identifier|user|login|name|mail|student|number"
 _NAMES = r"student|(full |student )?name|roster_identifier", "first ?name", "last ?name|surname"
+_OWN_IDS = {CANVAS: "ID", BLACKBOARD: "Username"}
 _NOBODY = r"(?i)|(class |grand )?(totals?|sum|average|mean|median):?"
 _EXCUSED = {"EX": "excused", "N/A": "not assigned"}
 _SECONDS = {"year": 31_536_000, "day": 86_400, "hour": 3600, "min": 60, "sec": 1}
@@ -30,6 +32,8 @@ class Roster(NamedTuple):
     """The column by which most were matched."""
     matched: int
     """How many students have both a hand-in and a row."""
+    grouped: set[str]
+    """The ids of Moodle's groups that handed in, and of their members."""
 
 
 class _Fit(NamedTuple):
@@ -65,7 +69,9 @@ def match(table: Table, marks: int, hand_ins: Sequence[HandIn]) -> Roster:
         if row.line not in lines and row != table.points_row and not re.fullmatch(_NOBODY, id):
             students.append((HandIn(Student(id, id), id, ABSENT, knows_lateness=True), row))
 
-    roster, taken = Roster([], {}, key, len(lines)), set[str]()
+    grouped = {fit.hand_in.student.id for fit in fits if fit.is_group}
+    grouped |= {table.id_in(fit.row, fit.column) for fit in fits if fit.is_group}
+    roster, taken = Roster([], {}, key, len(lines), grouped), set[str]()
     for each, own_row in students:
         each = each.with_id(unused_name(each.student.id, taken))
         roster.hand_ins.append(_with_row(each, own_row, table, marks) if own_row else each)
@@ -77,10 +83,10 @@ def match(table: Table, marks: int, hand_ins: Sequence[HandIn]) -> Roster:
 def _fits(table: Table, marks: int, hand_ins: list[HandIn]) -> list[_Fit]:
     """Return the rows that fit hand-ins of one layout."""
     layout = hand_ins[0].layout
-    # These two systems' own numbers could be anybody's in a column of other numbers.
+    # In another column, a system's own ids could be anybody's number or surname.
     if layout == MOODLE and table.is_worksheet:
         return list(_worksheet_fits(table, hand_ins))
-    if layout == CANVAS and (own := table.find("ID")) is not None:
+    if layout in _OWN_IDS and (own := table.find(_OWN_IDS[layout])) is not None:
         return _fits_by(_ids, table, [own], hand_ins)
     columns = [
         at
@@ -168,7 +174,8 @@ def _with_row(hand_in: HandIn, row: Row, table: Table, marks: int) -> HandIn:
     student = hand_in.student
     if hand_in.layout == CANVAS or student.name == student.id:  # Canvas's is like "onestudent"
         full, first, last = (row.cell(table.find(each)) for each in _NAMES)
-        hand_in = hand_in.named(full or f"{first} {last}".strip() or student.name)
+        name = full or f"{first} {last}".strip()
+        hand_in = hand_in.named(name if name and not has_unread_bytes(name) else student.name)
     if table.is_worksheet and hand_in.layout == MOODLE:
         hand_in = _with_status(hand_in, row, table)
     return replace(hand_in, excused=_EXCUSED.get(row.cell(marks).upper(), ""))

@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from bisect import bisect_left
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,11 +14,14 @@ from typing import NamedTuple
 
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.files import display_name
-from puzzlequest.grading.code_pages import encoding_of
+from puzzlequest.grading.code_pages import WINDOWS, encoding_of
 
 MAX_SHEET, MAX_ROWS = 20_000_000, 10_000
 FIRST_ROWS = 20
 """The rows among which the headings are looked for."""
+UNKNOWN_CODE_PAGE = "ascii"
+NOT_UTF_8 = 'is no CSV file in UTF-8: in Excel, save it as "CSV UTF-8"'
+_AS_WESTERN = dict(enumerate(bytes(range(0x80, 0x100)).decode(WINDOWS, "replace"), 0xDC80))
 
 
 class Row(NamedTuple):
@@ -46,7 +50,7 @@ class Sheet:
             self._changed(row, column, values[row.line]) if row.line in values else row.text
             for row in self.rows
         )
-        return "".join(texts).encode(self.encoding)
+        return "".join(texts).encode(self.encoding, "surrogateescape")
 
     def _changed(self, row: Row, column: int, value: str) -> str:
         """Return a row with one new cell. Writing it anew would change the quotes of others."""
@@ -70,16 +74,21 @@ class Sheet:
         return bisect_left(range(len(text) + 1), column, key=last_column)
 
 
-def read_sheet(name: str) -> Sheet:
-    """Return a table with commas, semicolons or tabs. Raises PuzzleError if the file is none."""
+def read_sheet(name: str, *, any_code_page: bool = False) -> Sheet:
+    """Return a table with commas, semicolons or tabs. Raises PuzzleError if the file is none.
+
+    With ``any_code_page``, a byte that cannot be read with certainty stays as a lone surrogate.
+    """
     shown = display_name(name)
     with open(name, "rb") as file:
         data = file.read(MAX_SHEET + 1)
     if len(data) > MAX_SHEET:
         raise PuzzleError(f"{shown}: too large: the limit is {MAX_SHEET:,} bytes")
-    encoding = None if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")) else encoding_of(data)
-    if encoding is None or "\0" in (text := data.decode(encoding)):
-        raise PuzzleError(f'{shown} is no CSV file in UTF-8: in Excel, save it as "CSV UTF-8"')
+    encoding = encoding_of(data)
+    if not encoding and any_code_page and not data.startswith(BOM_UTF8):
+        encoding = UNKNOWN_CODE_PAGE
+    if not encoding or "\0" in (text := data.decode(encoding, "surrogateescape")):
+        raise PuzzleError(f"{shown} {NOT_UTF_8}")
     csv.field_size_limit(MAX_SHEET)  # Moodle's worksheet may hold whole essays
     delimiter = max(",;\t", key=lambda delimiter: _regularity(text, delimiter))
     rows = list(_rows(shown, text, delimiter))
@@ -120,6 +129,8 @@ def number_in(cell: str) -> float | None:
 
 def comparable(text: str) -> str:
     """Return an id or a name without what a spreadsheet may change: case, spaces, zeros."""
+    # An unread byte is tried as a Western letter. If it is another, the name matches none.
+    text = text.translate(_AS_WESTERN)
     text = " ".join(unicodedata.normalize("NFKC", text).casefold().split()).lstrip("'")
     match = re.fullmatch(r'(?:=")?0*(\d+)(?:[.,]0+)?"?', text)
     return match[1] if match else text

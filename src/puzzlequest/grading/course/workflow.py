@@ -89,15 +89,15 @@ def _self_check(request: Request) -> Settings | None:
     """Return the settings of the handout in the current folder, if a student is checking a file."""
     settings, (path, *others) = request.settings, request.paths
     is_teacher = settings.assignment or settings.overrides or request.csv or request.gradescope
-    if is_teacher or others or may_hold_code(path) or not os.path.isfile(path):
+    if is_teacher or others:
         return None
     copy = Path(SELF_CHECK, f"{settings.game}.toml")
-    if os.path.isfile(copy):
+    if os.path.isfile(copy) and os.path.isfile(path) and not may_hold_code(path):
         request.tell(f"Marking with the handout's settings, {copy}.")
         teachers = tuple(map(str, sorted(copy.parent.glob("with/[!.]*"))))
         return replace(settings, assignment=str(copy), support=settings.support or teachers)
-    if os.path.isfile(beside := Path(path).parent / copy):
-        request.tell(f"To mark with {beside}, run this in the program's folder.")
+    if near := next(filter(os.path.isfile, [path / copy, Path(path).parent / copy]), None):
+        request.tell(f"To mark with {near}, run this in the program's folder, and name its file.")
     return None
 
 
@@ -108,7 +108,7 @@ def _update(folder: Path, request: Request, scratch: Path) -> tuple[ClassResults
     earlier_file = record.settings.assignment
     settings = record.settings = _updated_settings(record, request)
     assignment = assignment_of(settings)
-    edition = assignment.edition
+    edition, title = assignment.edition, assignment.edition.title
 
     found = _found(request, scratch)
     remarks = intake.take(record, found)
@@ -116,10 +116,9 @@ def _update(folder: Path, request: Request, scratch: Path) -> tuple[ClassResults
     intake.remove(record, request.remove)
     export = None
     if settings.gradebook:
-        export = read_gradebook(
-            settings.gradebook, settings.column, record.handed_in, edition.title
-        )
+        export = read_gradebook(settings.gradebook, settings.column, record.handed_in, title)
         record.settings = replace(settings, column=export.heading)
+        intake.refuse_own_work_in_group(record, export, found)
     hand_ins = intake.whole_class(record, export, found, request.remove)
     ids = [*(each.student.id for each in hand_ins), *record.removed]
     overrides = read_overrides(settings.overrides, ids, edition.scheme)
@@ -172,7 +171,7 @@ def _updated_settings(record: Record, request: Request) -> Settings:
         raise PuzzleError("--column and --replace-marks need --gradebook")
     for name in settings.files:
         if not os.path.isfile(name):
-            advice = "put it back, or leave it out with --forget and its name"
+            advice = "put it back, or add --forget and its name, and give it again if it has moved"
             raise PuzzleError(f"{shown} is marked with {printable(name)}, which has gone: {advice}")
     return settings
 

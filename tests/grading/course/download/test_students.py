@@ -12,7 +12,7 @@ from puzzlequest.grading.course.download.hand_ins import HandIn
 from puzzlequest.grading.course.download.listing import list_path
 from puzzlequest.grading.course.download.students import find_students
 from puzzlequest.grading.course.download.work import Work, find_work
-from puzzlequest.grading.course.stored import CONVERTER
+from puzzlequest.grading.course.marks import CONVERTER
 from puzzlequest.grading.edition import MAZE, read_edition
 from tests.grading.course import downloads
 from tests.grading.course.downloads import GAME, NOTEBOOK, PDF, lay_out, zipped
@@ -142,7 +142,9 @@ def test_a_clone_is_late_by_its_last_commit(tmp_path, class_of):
     [
         ("s1.py s2/a1.py s3/deep/a1.py s3/draft.py s4/game.py s4/main.py", "s1 s2 s3 s4"),
         ("s1/ s2/notes.txt s3.pdf s4.ipynb s5.py.txt s6.rar s7.txt", "s1 s2 s3 s4 s5 s6 s7"),
-        ("s1.py s1_report.pdf s10.pdf mazes/1.txt maze1.txt .hidden/a1.py tests/run.py", "s1 s10"),
+        ("s1.py s1_report.pdf s10.pdf s2.py", "s1 s10 s2"),
+        ("s1.py s2.py mazes/1.txt maze1.txt .hidden/a1.py tests/run.py", "s1 s2"),
+        ("s1.pdf s2.ipynb", "s1 s2"),
         ("A1_SME_1_Source.py A1_SME_1_Design.pdf s2.py", "A1_SME_1_Source s2"),
         ("A/s1/a1.py A/s2/a1.py B/s3.py B/s4.py B/s5.py", "A B"),
         ("lab1/s1/a1.py lab1/s2/a1.py Monday/s1/a1.py Monday/s3.pdf", "Monday/s1 s3 lab1/s1 s2"),
@@ -166,6 +168,13 @@ def test_a_clone_is_late_by_its_last_commit(tmp_path, class_of):
 def test_plain_folders(download, names, students):
     files = {name: GAME if ".py" in name or name == "s7.txt" else "" for name in names.split()}
     assert [each.student.id for each in download(files).hand_ins] == students.split()
+
+
+@pytest.mark.parametrize("program", ["game.py", "src/game.py"])
+def test_a_zip_of_one_program_and_documents_is_one_students(tmp_path, scratch, program):
+    lay_out(tmp_path, {"s1.zip": zipped({program: GAME, "report.pdf": PDF, "design.docx": ""})})
+    (hand_in,) = find_students([list_path(str(tmp_path / "s1.zip"), scratch)]).hand_ins
+    assert (hand_in.student.id, len(hand_in.files)) == ("s1", 3)
 
 
 def test_sections_may_be_zips_or_downloads(download):

@@ -15,7 +15,7 @@ from puzzlequest.grading.course.download.names import unused_name
 from puzzlequest.grading.results import Student
 from puzzlequest.grading.scheme import Scheme
 
-CANVAS, MOODLE, PLAIN = "Canvas", "Moodle", "plain files and folders"
+BLACKBOARD, CANVAS, MOODLE, PLAIN = "Blackboard", "Canvas", "Moodle", "plain files and folders"
 ABSENT = "the gradebook"
 """In place of a layout, for a student who is in no download."""
 

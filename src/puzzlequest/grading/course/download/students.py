@@ -13,6 +13,7 @@ from pathlib import Path
 
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.plain import printable
+from puzzlequest.grading.code_pages import has_unread_bytes
 from puzzlequest.grading.course.download import systems
 from puzzlequest.grading.course.download.entries import Entry
 from puzzlequest.grading.course.download.hand_ins import CANVAS, HandIn, one_each
@@ -101,7 +102,7 @@ def one_student(given: Sequence[Entry]) -> HandIn:
 
 def _check_name(hand_in: HandIn) -> None:
     """Refuse a student whose name is in a zip, in a code page that we cannot tell."""
-    if re.search("[\udc80-\udcff]", hand_in.student.name) and not os.path.exists(hand_in.shown):
+    if has_unread_bytes(hand_in.student.name) and not os.path.exists(hand_in.shown):
         cause = "the names in this zip are not in UTF-8: unpack it yourself, and name the folder"
         raise PuzzleError(f"{printable(hand_in.shown)}: {cause}")
 
@@ -113,7 +114,10 @@ def _is_class(given: Entry) -> bool:
         return False
     if not given.is_zip or _is_section(inner) or systems.recognise(inner.inside, inner.stem):
         return True
-    return len(_students(inner.inside, "")) > 1 or any(map(_is_section, inner.inside))
+    students = list(_students(inner.inside, ""))
+    # A zip of one program and some documents is one student's.
+    without_documents = [each for each in students if each.has_program or each.children]
+    return len(without_documents or students) > 1 or any(map(_is_section, inner.inside))
 
 
 def _unwrapped(given: Entry) -> Entry:

@@ -21,7 +21,7 @@ from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.files import read_text
 from puzzlequest.formats.plain import printable
 from puzzlequest.grading.course.download.entries import Entry
-from puzzlequest.grading.course.download.hand_ins import CANVAS, MOODLE, HandIn
+from puzzlequest.grading.course.download.hand_ins import BLACKBOARD, CANVAS, MOODLE, HandIn
 from puzzlequest.grading.results import Student
 
 Pieces = Iterator[tuple[Entry, HandIn]]
@@ -121,7 +121,7 @@ def _blackboard(entries: Sequence[Entry]) -> Pieces:
         files = (replace(entry, name=own_name),) if match["file"] else ()
         with suppress(ValueError):  # no such time
             time = datetime.strptime(match["time"], "%Y-%m-%d-%H-%M-%S").isoformat()
-            piece = HandIn(Student(name or id, id), entry.shown, "Blackboard", time=time)
+            piece = HandIn(Student(name or id, id), entry.shown, BLACKBOARD, time=time)
             yield entry, piece.holding(files)
 
 

@@ -1,6 +1,5 @@
 """What there is to mark in a hand-in, or why there is nothing."""
 
-import hashlib
 import os
 import shutil
 import tempfile
@@ -8,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from puzzlequest.grading.course.checksums import checksum, repr_checksum
 from puzzlequest.grading.course.download.hand_ins import ABSENT, PLAIN, HandIn
 from puzzlequest.grading.course.download.names import safe_name
 from puzzlequest.grading.source import SUPPORT_NAME, read_alone
@@ -140,7 +140,7 @@ def _work(
     return Work(
         Submission(path, support),
         shown=hand_in.files[str(program)].shown,
-        digest=hashlib.sha256(ascii(facts).encode()).hexdigest(),
+        digest=repr_checksum(facts),
         notes=tuple(notes),
         program=str(program),
         others=others,
@@ -162,4 +162,4 @@ def _under_own_name(program: PurePosixPath, files: _Files, scratch: Path) -> Pat
 
 def _digest(path: Path) -> tuple[str, bool]:
     """A file that cannot be read must not get the result of an empty one."""
-    return hashlib.sha256(head(path)).hexdigest(), os.access(path, os.R_OK)
+    return checksum(head(path)), os.access(path, os.R_OK)

@@ -10,7 +10,7 @@ from pathlib import Path
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.plain import printable, quoted
 from puzzlequest.formats.shell import shell_word
-from puzzlequest.grading.course.download.hand_ins import ABSENT, MOODLE, PLAIN, HandIn
+from puzzlequest.grading.course.download.hand_ins import ABSENT, BLACKBOARD, MOODLE, PLAIN, HandIn
 from puzzlequest.grading.course.download.students import TEACHING_GROUP
 from puzzlequest.grading.course.folder.record import Record, work_of
 from puzzlequest.grading.course.gradebook import Gradebook
@@ -55,6 +55,15 @@ def refuse_second_assignment(record: Record, earlier_file: str | None) -> None:
         )
 
 
+def refuse_own_work_in_group(record: Record, export: Gradebook, taken: Iterable[HandIn]) -> None:
+    """Raise PuzzleError for a plain hand-in whose id is a group's number, or a member's."""
+    paths = {each.shown for each in taken if each.layout == PLAIN}
+    for each in record.handed_in:
+        if each.shown in paths and each.student.id in export.roster.grouped:
+            advice = "put it in a folder with the name that Moodle gives the group's"
+            raise PuzzleError(f"{printable(each.shown)} may be a group's work: {advice}")
+
+
 def remove(record: Record, ids: Iterable[str]) -> None:
     """Leave students out of every report, until a PATH brings their work again."""
     for id in ids:
@@ -85,14 +94,22 @@ def whole_class(
     hand_ins = [each for id, each in found.items() if id not in record.removed]
     if not hand_ins:
         raise PuzzleError("no student would be left: to start afresh, name another folder")
-    absent = {each.student.id: each for each in hand_ins if each.layout == ABSENT}
-    record.hand_ins = {each.student.id: each for each in record.handed_in} | absent
+    record.hand_ins = {each.student.id: each for each in record.handed_in}
+    for each in hand_ins:
+        if each.layout == ABSENT:  # on Moodle, a group's work may be kept under the same number
+            record.hand_ins.setdefault(each.student.id, each)
     return hand_ins
 
 
 def _with_known_id(new: HandIn, known: Mapping[str, HandIn]) -> HandIn:
-    """Return a course system's hand-in, with its id in the case that the record has."""
+    """Return a course system's hand-in, with its id as the record has it."""
     id = new.student.id
+    if new.layout == BLACKBOARD:  # alone and without its receipt, john_smith is read as smith
+        name, ending = os.path.basename(new.shown).casefold(), f"_{id.casefold()}"
+        longer = [each for each in known if each.endswith(ending) and f"_{each}_" in name]
+        if longer:
+            id = max(longer, key=len)
+            new = new.named(known[id].student.name)
     old = known.get(id.casefold())
     if old and old.layout not in (new.layout, PLAIN, ABSENT):
         raise PuzzleError(f"{quoted(id)} is an id in both {old.layout} and {new.layout}")

@@ -23,7 +23,7 @@ from puzzlequest.formats.plain import printable
 from puzzlequest.grading.course.checksums import Checksums, checksum, repr_checksum
 from puzzlequest.grading.course.download.hand_ins import ABSENT, HandIn
 from puzzlequest.grading.course.download.names import OUR_FOLDER, safe_name
-from puzzlequest.grading.course.stored import CONVERTER
+from puzzlequest.grading.course.marks import CONVERTER
 from puzzlequest.grading.settings import Settings
 
 FORMAT = 2
