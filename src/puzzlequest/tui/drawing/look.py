@@ -13,7 +13,7 @@ from textual.filter import LineFilter
 PLAIN = Style()
 BOLD = Style(bold=True)
 FAINT = Style(color="#878787")
-ACCENT = Style(color="#0087d7", bold=True)
+ACCENT = Style(color="#0087ff", bold=True)
 GOOD = Style(color="#00af5f", bold=True)
 BAD = Style(color="#d75f5f", bold=True)
 NOTICE = Style(color="#af8700", bold=True)

@@ -16,7 +16,7 @@ from puzzlequest.tui.drawing.look import ACCENT, BOLD, FAINT, GOOD, NOTICE, Look
 from puzzlequest.tui.drawing.tiles import INK, PLACED, TARGET, colours_of, digits_of
 
 WIDTH = 29
-_MARKED = Style(color="#ffffff", bgcolor="#5f00af", bold=True)
+_MARKED = Style(color="#ffffff", bgcolor="#5f00d7", bold=True)
 _paragraph = lru_cache(maxsize=8)(wrapped)
 
 
@@ -59,5 +59,5 @@ def coach(aim: str, step: Step) -> list[Strip]:
 
 @lru_cache(maxsize=1)
 def clock(time: str, look: Look) -> list[Strip]:
-    large = half_blocks(lettering(time), {"#": "#0087d7"})
+    large = half_blocks(lettering(time), {"#": "#0087ff"})
     return [line(("TIME", ACCENT)), *(large if look.has_pixels else [line((time, BOLD))])]

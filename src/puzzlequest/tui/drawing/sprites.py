@@ -18,8 +18,8 @@ CLEAR = "."
 
 # fmt: off
 _PALETTE = {
-    OPEN: "#005f5f", WALL: "#87d7af", DIM_FLOOR: "#3a3a3a", DIM_WALL: "#808080", UNSEEN: "#1c1c1c",
-    TRAIL: "#0087af", ROUTE: "#ff8700",
+    OPEN: "#005f5f", WALL: "#87d787", DIM_FLOOR: "#3a3a3a", DIM_WALL: "#808080", UNSEEN: "#1c1c1c",
+    TRAIL: "#0087d7", ROUTE: "#ff8700",
     **dict.fromkeys(HINTS.values(), "#ffffff"),
     "r": "#ff0000", "w": "#ffffff", "k": "#121212", "y": "#ffd700", "p": "#d787ff", "b": "#5fafff",
     "t": "#d78700", "o": "#ffaf5f", "s": "#ffd7af", "j": "#005fff", "m": "#ff87af",

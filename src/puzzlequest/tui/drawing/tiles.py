@@ -12,7 +12,7 @@ from puzzlequest.tui.drawing.font import lettering
 from puzzlequest.tui.drawing.lines import Pixels, beside, half_blocks, line, overlaid
 from puzzlequest.tui.drawing.look import ARROWS, BOLD, FAINT, GOOD, NOTICE, Look
 
-INK = "#1c1c1c"
+INK = "#000000"
 PLACED, TARGET = "✓★"
 """The badges of a square: its tile is home, or the coach's tile goes here."""
 
@@ -27,11 +27,11 @@ COLOURS = (
     ("#00d7af", "#00af87"),
     ("#ff87d7", "#d75faf"),
     ("#d7ff87", "#afd75f"),
-    ("#87afff", "#5f87d7"),
+    ("#afd7ff", "#87afd7"),
     ("#d7af87", "#af875f"),
     ("#afd7d7", "#87afaf"),
 )
-_MARKED = ("#5f00af", "#5f0087")
+_MARKED = ("#5f00d7", "#5f0087")
 _TARGETED = ("#eeeeee", "#af5fff")
 _ARROW_UP = ("  #  ", " ### ", "# # #", "  #  ", "  #  ")
 _TALLEST = 7
