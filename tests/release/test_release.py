@@ -184,7 +184,8 @@ def test_a_handout_is_made_again_with_its_settings(term, cli, monkeypatch):
 
 @pytest.mark.parametrize("name", ["a1.py", "README.txt"])
 def test_a_handout_that_the_teacher_changed_is_left_as_it_is(term, cli, name):
-    append(f"a1/student/{name}", "# Begin here.\n")
+    path = Path("a1/student", name)
+    path.write_bytes(b"# Begin here.\n" + path.read_bytes())
     before = state("a1")
     assert f"{name}: move it" in " ".join(cli("handout maze --out a1").stderr.split())
     assert state("a1") == before

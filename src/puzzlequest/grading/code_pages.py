@@ -4,6 +4,7 @@ import re
 from json import detect_encoding
 
 WINDOWS, DOS = "cp1252", "cp437"
+NOT_UTF_8 = 'is no CSV file in UTF-8: in Excel, save it as "CSV UTF-8"'
 # The pages that Windows saves in. Given all that it knows, chardet refuses more Western text.
 _OTHERS = (
     *("cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp737", "cp866", "cp874"),

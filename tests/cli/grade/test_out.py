@@ -221,6 +221,22 @@ def test_neither_a_plain_file_nor_an_absent_student_replaces_a_groups_work(grade
     assert scores() == {"1": "10", "2": "10", "7": ""}
 
 
+def test_a_worksheets_status_is_not_taken_for_later_work(grade):
+    worksheet = "Identifier,Full name,Status,Grade\nParticipant 1,S,Submitted for grading{},\n"
+    program = "m/S_1_assignsubmission_file/a1.py"
+    write({program: GAME, "w.csv": worksheet.format("")})
+    grade("m --out o --gradebook w.csv --assignment e.toml")
+    write({program: GAME + "# again"})
+    grade("m --out o --gradebook w.csv"), grade("--out o")
+    assert scores() == {"1": ""}
+    write({"w.csv": worksheet.format(" - 2 hours late")})
+    grade("--out o")
+    assert scores() == {"1": "9"}
+    write({"1.py": GAME + "# by mail", "w.csv": worksheet.format("")})
+    grade("1.py --out o")
+    assert scores() == {"1": ""}
+
+
 def test_a_lone_file_from_blackboard_goes_to_the_whole_username(grade):
     name = "Maze_{}_attempt_2030-03-0{}-09-00-00_a1.py".format
     write({f"c/{name(id, 1)}": GAME for id in ("lee", "jo_lee")} | {name("jo_lee", 2): "# minor"})

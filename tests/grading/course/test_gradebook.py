@@ -315,10 +315,11 @@ def test_a_row_may_be_fuller_than_the_headings_and_very_long(class_of, save):
         (MOODLE, None, "none of these students"),
         ('ID,Mark\n101,\n102,"7\n', None, "line 3: a quotation mark"),
         (downloads.zipped({"xl/workbook.xml": ""}), None, "CSV UTF-8"),
+        ("Имя,ID,Оценка\nЮля,101,\n".encode("cp1251"), "Оценка", "CSV UTF-8"),
         ("", None, "is empty"),
         ("ID,Mark\n" + "1,\n" * 10_000, None, "the limit is 10,000 rows"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_not_plain_is_refused(class_of, save, export, column, reason):
     with pytest.raises(PuzzleError, match=f"export.csv.*{reason}"):

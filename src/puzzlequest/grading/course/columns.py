@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.plain import printable, quoted
+from puzzlequest.grading.code_pages import NOT_UTF_8, has_unread_bytes
 from puzzlequest.grading.course.sheets import FIRST_ROWS, Row, Sheet, comparable, number_in
 
 _CANVAS = r"(?P<title>.*) \(\d+\)"
@@ -105,9 +106,11 @@ def marks_column(table: Table, named: str | None, title: str) -> int:
             at for at, each in enumerate(headings) if re.fullmatch(documented, _title(each))
         ]
         found = found or assignments
+    likely = found or assignments or range(len(headings))
+    if any(has_unread_bytes(headings[at]) for at in likely):
+        raise PuzzleError(f"{name} {NOT_UTF_8}")
     if len(found) == 1:
         return found[0]
-    likely = found or assignments or range(len(headings))
     choices = ", ".join(f'"{printable(headings[at])}"' for at in likely)
     if named is not None and not found:
         raise PuzzleError(f"{name} has no column {quoted(named)}: give --column one of {choices}")

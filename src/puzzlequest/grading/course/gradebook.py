@@ -9,11 +9,11 @@ from itertools import dropwhile
 
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.plain import counted, quoted
-from puzzlequest.grading.code_pages import has_unread_bytes
+from puzzlequest.grading.code_pages import NOT_UTF_8, has_unread_bytes
 from puzzlequest.grading.course.columns import Table, marks_column, points_of, table_in
 from puzzlequest.grading.course.download.hand_ins import ABSENT, MOODLE, HandIn
 from puzzlequest.grading.course.roster import Roster, match
-from puzzlequest.grading.course.sheets import NOT_UTF_8, UNKNOWN_CODE_PAGE, number_in, read_sheet
+from puzzlequest.grading.course.sheets import UNKNOWN_CODE_PAGE, number_in, read_sheet
 from puzzlequest.grading.reports.display import number
 from puzzlequest.grading.results import Result, unique
 
@@ -119,10 +119,9 @@ def read_gradebook(
     table = table_in(sheet, has_moodle_class=has_moodle_class)
     marks = marks_column(table, column, title)
     roster = match(table, marks, hand_ins)
-    # An unknown code page does no harm where all have their rows, and the record keeps none of it.
-    lacks_row = len(roster.rows) < len(roster.hand_ins)
-    remembered = "".join([table.headings[marks], *roster.rows])
-    if sheet.encoding == UNKNOWN_CODE_PAGE and (lacks_row or has_unread_bytes(remembered)):
+    # An unknown code page does no harm if each student has a row, and an id that was read.
+    is_doubtful = len(roster.rows) < len(roster.hand_ins) or any(map(has_unread_bytes, roster.rows))
+    if sheet.encoding == UNKNOWN_CODE_PAGE and is_doubtful:
         raise PuzzleError(f"{sheet.name} {NOT_UTF_8}")
     if hand_ins and not roster.matched:
         student = hand_ins[0].student

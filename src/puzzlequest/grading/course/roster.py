@@ -176,7 +176,7 @@ def _with_row(hand_in: HandIn, row: Row, table: Table, marks: int) -> HandIn:
         full, first, last = (row.cell(table.find(each)) for each in _NAMES)
         name = full or f"{first} {last}".strip()
         hand_in = hand_in.named(name if name and not has_unread_bytes(name) else student.name)
-    if table.is_worksheet and hand_in.layout == MOODLE:
+    if table.is_worksheet and "_assignsubmission_" in hand_in.shown:  # as Moodle named it
         hand_in = _with_status(hand_in, row, table)
     return replace(hand_in, excused=_EXCUSED.get(row.cell(marks).upper(), ""))
 

@@ -14,13 +14,12 @@ from typing import NamedTuple
 
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.files import display_name
-from puzzlequest.grading.code_pages import WINDOWS, encoding_of
+from puzzlequest.grading.code_pages import NOT_UTF_8, WINDOWS, encoding_of
 
 MAX_SHEET, MAX_ROWS = 20_000_000, 10_000
 FIRST_ROWS = 20
 """The rows among which the headings are looked for."""
 UNKNOWN_CODE_PAGE = "ascii"
-NOT_UTF_8 = 'is no CSV file in UTF-8: in Excel, save it as "CSV UTF-8"'
 _AS_WESTERN = dict(enumerate(bytes(range(0x80, 0x100)).decode(WINDOWS, "replace"), 0xDC80))
 
 

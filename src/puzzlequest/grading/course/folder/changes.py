@@ -28,7 +28,7 @@ def members(
     confirmed: Sequence[str],
     edition: Edition,
 ) -> list[Member]:
-    """Return the class, each with the overrides that judged their present work, and note these."""
+    """Return the class, each with the overrides that judged their work. Update ``judged``."""
     for id in set(confirmed) - {each.student.id for each in hand_ins}:
         raise PuzzleError(f"--confirm: no student has the id {quoted(id)}")
     found = []

@@ -33,6 +33,7 @@ def take(record: Record, hand_ins: Iterable[HandIn]) -> list[str]:
                 continue
             if work_of(old) != work_of(new):
                 record.superseded.setdefault(id, []).append(work_of(old))
+                record.newer_than_export.append(work_of(new))
         record.hand_ins[id] = new
     if not left_out:
         return []
@@ -79,7 +80,7 @@ def remove(record: Record, ids: Iterable[str]) -> None:
 def whole_class(
     record: Record, export: Gradebook | None, taken: Iterable[HandIn], removing: Sequence[str]
 ) -> list[HandIn]:
-    """Return every student's hand-in, with what the gradebook knows. Note who has none.
+    """Return every student's hand-in, with what the gradebook knows, and record the absent.
 
     A student who was removed before this run is back if their hand-in has just been ``taken``.
     """
@@ -88,6 +89,9 @@ def whole_class(
         # Who handed nothing in leaves with their row, unless the teacher has given them a mark.
         if each.layout == ABSENT and (id in record.judged or not export):
             found.setdefault(id, each)
+    for id, each in found.items():
+        if each.layout == MOODLE and work_of(each) in record.newer_than_export:
+            found[id] = replace(each, knows_lateness=False)  # its status is of the earlier work
     paths = {each.shown for each in taken}
     back = {id for id, each in found.items() if each.shown in paths and id not in removing}
     record.removed = [id for id in record.removed if id not in back]
@@ -117,7 +121,7 @@ def _with_known_id(new: HandIn, known: Mapping[str, HandIn]) -> HandIn:
 
 
 def _with_owner(new: HandIn, known: Mapping[str, HandIn], places: Mapping[str, HandIn]) -> HandIn:
-    """Return a plain hand-in as the student's whose last one had its path, or else its id.
+    """Return a plain hand-in with the id of the known student who has its path, or else its id.
 
     Raises PuzzleError if it may be from a namesake.
     """

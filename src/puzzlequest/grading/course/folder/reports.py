@@ -88,7 +88,7 @@ def page_names(ids: Iterable[str]) -> list[str]:
 
 
 def _reports(results: ClassResults, scratch: Path) -> tuple[dict[str, bytes | Path], list[str]]:
-    """Return each report by its path in the folder, and whom their system can send nothing.
+    """Return each report by its path in the folder, and the ids that the feedback's zip lacks.
 
     Each student's page goes into ``scratch``, so that memory does not grow.
     """
@@ -125,7 +125,7 @@ def _reports(results: ClassResults, scratch: Path) -> tuple[dict[str, bytes | Pa
 
 
 def _unequal_groups(results: ClassResults) -> set[str]:
-    """Return the hand-ins whose members' pages differ. Moodle would show one page to them all."""
+    """Return the paths of groups whose members' pages differ. Moodle shows a group one page."""
     kinds = defaultdict(set)
     for hand_in, overrides, doubts in results.members:
         kinds[hand_in.shown].add((overrides, doubts, hand_in.student.days_late, hand_in.excused))
