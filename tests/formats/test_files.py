@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from puzzlequest.formats.files import UnreadableError, decode_unicode, read_text
+from puzzlequest import PuzzleError
+from puzzlequest.formats.files import decode_unicode, read_text
 from puzzlequest.grading.code_pages import decode
 from tests.support import MAZE1
 
@@ -51,7 +52,7 @@ def test_the_limit_is_exact(tmp_path, monkeypatch, limit, from_stdin):
         return read_text("-" if from_stdin else str(tmp_path / "file"), limit)
 
     assert read(limit) == "#" * limit
-    with pytest.raises(UnreadableError, match=f"the limit is {limit:,} bytes"):
+    with pytest.raises(PuzzleError, match=f"the limit is {limit:,} bytes"):
         read(limit + 1)
 
 
@@ -59,7 +60,7 @@ def test_the_limit_is_exact(tmp_path, monkeypatch, limit, from_stdin):
 def test_an_endless_stream_is_refused_at_the_limit(monkeypatch, pattern):
     stream = Endless(pattern)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(stream)))
-    with pytest.raises(UnreadableError, match="standard input: too large"):
+    with pytest.raises(PuzzleError, match="standard input: too large"):
         read_text("-", 1_000_000)
     assert stream.given < 1_200_000
 
@@ -69,7 +70,7 @@ def test_an_endless_stream_is_refused_at_the_limit(monkeypatch, pattern):
 )
 def test_a_binary_file(tmp_path, data):
     (path := tmp_path / "file").write_bytes(data)
-    with pytest.raises(UnreadableError, match="binary"):
+    with pytest.raises(PuzzleError, match="binary"):
         read_text(str(path), 100_000)
 
 

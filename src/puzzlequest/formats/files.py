@@ -14,12 +14,8 @@ STDIN = "-"
 BINARY = "this is a binary file, such as a picture: save it as plain text, in UTF-8"
 
 
-class UnreadableError(PuzzleError):
-    """The input is no text, or is past its limit."""
-
-
 def display_name(name: str) -> str:
-    """Name a file in a message."""
+    """Return what a message calls a file."""
     return "standard input" if name == STDIN else printable(name)
 
 
@@ -37,7 +33,7 @@ def decode_unicode(data: bytes) -> str:
 def read_text(name: str, limit: int, decoder: Callable[[bytes], str] = decode_unicode) -> str:
     """Read a file, or standard input for ``-``, as text whose lines end in ``\\n``.
 
-    Raises OSError if it cannot be opened, and UnreadableError if it is binary or longer than
+    Raises OSError if it cannot be opened, and PuzzleError if it is binary or longer than
     ``limit`` bytes.
     """
     with open_bytes(name) as file:
@@ -46,9 +42,9 @@ def read_text(name: str, limit: int, decoder: Callable[[bytes], str] = decode_un
     try:
         text = decoder(data)
     except UnicodeDecodeError:
-        raise UnreadableError(f"{display_name(name)}: {BINARY}") from None
-    if "\0" in text:
-        raise UnreadableError(f"{display_name(name)}: {BINARY}")
+        text = None
+    if text is None or "\0" in text:
+        raise PuzzleError(f"{display_name(name)}: {BINARY}")
     if "\r" in text:  # CR CR LF is CRLF that was converted twice
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.removesuffix("\x1a")  # how DOS ends a file
@@ -56,18 +52,18 @@ def read_text(name: str, limit: int, decoder: Callable[[bytes], str] = decode_un
 
 def check_length(name: str, length: int, limit: int) -> None:
     if length > limit:
-        raise UnreadableError(f"{display_name(name)}: too large: the limit is {limit:,} bytes")
+        raise PuzzleError(f"{display_name(name)}: too large: the limit is {limit:,} bytes")
 
 
 def open_bytes(name: str) -> AbstractContextManager[BinaryIO]:
     """Return the open file, or standard input for ``-``, which is then left open."""
     if not name:
-        raise UnreadableError("the file name is empty")
+        raise PuzzleError("the file name is empty")
     if "\0" in name:
-        raise UnreadableError(f"{printable(name)}: a file name cannot hold a NUL character")
+        raise PuzzleError(f"{printable(name)}: a file name cannot hold a NUL character")
     if name == STDIN:
         if sys.stdin is None:
-            raise UnreadableError("standard input is closed")
+            raise PuzzleError("standard input is closed")
         return nullcontext(sys.stdin.buffer)
     if os.path.isdir(name):  # Windows would say that permission is denied
         raise IsADirectoryError(errno.EISDIR, "this is a folder, not a file", name)

@@ -10,7 +10,6 @@ def printable(text: str) -> str:
 
 
 def _escaped(character: str) -> str:
-    """Return a character as it is, or as its escape."""
     if character.isprintable():
         return character
     if ord(character) in _UNDECODED:
@@ -30,7 +29,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def describe(error: Exception) -> str:
-    """Say what went wrong, without Python's error numbers."""
+    """Return an error's message, safe to print and without Python's error numbers."""
     if not isinstance(error, OSError) or not error.strerror:
         return "\n".join(map(printable, str(error).split("\n")))
     place = "" if error.filename is None else f"{error.filename}: "

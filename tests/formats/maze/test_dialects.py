@@ -16,7 +16,18 @@ CORNERS = {"walls": "1", "start": (0, 0), "goal": (0, 2)}
 PACMAN = "%%%%%%%\n% P   %\n% %%% %\n%   %.%\n%%%%%%%"
 P_PLAYER = "#######\n#    P#\n# ### #\n#G    #\n#######"
 LINES = "+--+--+--+\n|S       |\n+--+--+  +\n|E       |\n+--+--+--+"
+TWO_WALLS = "10,10,10,10,10\n10,S,20,E,10\n10,5,5,5,10\n10,10,10,10,10"
 READ = {
+    "a list of walls": ("1,1,1,1,1\n1,S,2,E,1\n1,0,0,0,1\n1,1,1,1,1", {"walls": "1,2"}, 4),
+    "a list of long walls": (TWO_WALLS, {"walls": "10,20"}, 4),
+    "a list between spaces": ("S 20 E\n0 10 0\n0 0 0", {"walls": "10,20"}, 6),
+    "a comma among walls": ("#####\n#S,E#\n# @ #\n#   #\n#####", {"walls": "#,@"}, 6),
+    "decimal commas": ("0,0;1,0;0,0\n0,0;1,0;0,0\n0,0;0,0;0,0", CORNERS | {"walls": "1,0"}, 6),
+    "indented JSON with openings": (
+        json.dumps([[1, 0, 1, 1], [1, 0, 0, 1], [1, 1, 0, 1]], indent=2),
+        ONES,
+        3,
+    ),
     "commas": ("S,1,0\n0,1,0\n0,1,F\n0,0,0", ONES, 6),
     "walled table": ("#,#,#\n#,S,#\n#,#,#\n#,P,#\n#,#,#", {}, None),
     "walled table, walls named": ("#,#,#\n#,S,#\n#,#,#\n#,P,#\n#,#,#", {"walls": "#"}, None),
@@ -280,3 +291,13 @@ def test_lists_and_wall_codes_are_said_not_to_be_read(text):
 def test_a_picture_is_called_one(save, content):
     with pytest.raises(PuzzleError, match=r"(?i)picture"):
         read_maze(save(content, "m"))
+
+
+@pytest.mark.parametrize("walls", ["1020", "10+20", "10;20", "100"])
+def test_long_cells_are_not_taken_apart_into_walls(walls):
+    with pytest.raises(InvalidMazeError, match="put commas between the walls"):
+        parse_maze(TWO_WALLS, walls=walls)
+
+
+def test_a_note_names_each_long_wall():
+    assert "'10 20' as wall; '5' as floor" in parse_maze(TWO_WALLS, walls="10,20").notes[0]

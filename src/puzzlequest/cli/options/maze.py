@@ -71,7 +71,7 @@ def reading_options(command: F) -> F:
         click.option(
             "--walls",
             type=Parsed("chars", check_walls),
-            help="The characters that are walls; all else but the marks is then floor.",
+            help="The walls, as #X, or a table's cells, as -1,20. All else but marks is floor.",
         ),
         lines_option,
     )

@@ -7,7 +7,7 @@ from io import BufferedReader, RawIOBase, TextIOWrapper
 from itertools import chain, islice
 from typing import cast
 
-from puzzlequest.core.errors import InvalidBoardError
+from puzzlequest.core.errors import InvalidBoardError, PuzzleError
 from puzzlequest.core.slide.board import Board
 from puzzlequest.core.slide.goals import Goal
 from puzzlequest.formats import files
@@ -93,7 +93,7 @@ def _texts(name: str) -> Iterator[str]:
             length += len(line)
             files.check_length(name, length, MAX_BYTES)
             if "\0" in line:
-                raise files.UnreadableError(f"{files.display_name(name)}: {files.BINARY}")
+                raise PuzzleError(f"{files.display_name(name)}: {files.BINARY}")
             if not (before.endswith("\r") and line == "\r\n"):  # that is CRLF, converted twice
                 yield line.rstrip("\r\n\x1a")  # the last is how DOS ends a file
             before = line

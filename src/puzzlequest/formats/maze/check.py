@@ -20,7 +20,7 @@ from puzzlequest.formats.maze.text import MAX_BYTES
 from puzzlequest.formats.plain import quoted
 
 MAX_PROBLEMS = 1000
-_MAX_REPEATS = 10  # a character that is wrong more often is a habit, and is reported once
+_MAX_REPEATS = 10  # a character that is wrong more often is reported once, with its count
 _HOW_TO_WRITE = (
     f"write {WALL} for a wall, a space for floor or the start, {GOAL} for the goal, "
     f"or a hazard ({', '.join(HAZARDS)})"
@@ -80,25 +80,25 @@ def check_text(
 
 
 def _report(grid: Grid, outside: list[Line]) -> MazeReport:
-    problems = _some(_foreign_characters(grid)) + _other_places(grid, outside)
+    problems = _capped(_foreign_characters(grid)) + _other_places(grid, outside)
     # Rows that are out of line would make the border and the start look wrong too.
-    if damaged := _some(damaged_rows(grid, Choices())):
-        return _failed(problems + damaged + _some(_goals(grid)))
-    problems += _some(_open_border(grid))
-    unplayable = [*_some(_goals(grid)), *_start(grid)]
+    if damaged := _capped(damaged_rows(grid, Choices())):
+        return _failed(problems + damaged + _capped(_goal_problems(grid)))
+    problems += _capped(_open_border(grid))
+    unplayable = [*_capped(_goal_problems(grid)), *_start_problems(grid)]
     if unplayable or "\t" in grid.counts:
         return _failed(problems + unplayable)
     maze = to_maze(grid, {"start": START, "goal": next(grid.find(GOAL))}, "".join(HAZARDS))
     if (route := shortest_route(maze)) is None:
-        return _failed(problems + _some(_unwinnable(grid, maze)))
+        return _failed(problems + _capped(_unwinnable(grid, maze)))
     if problems:
         return _failed(problems)
     hazards = sum(map(maze.text.count, HAZARDS))
     return MazeReport((), maze.size, len(route), count_dead_ends(maze), hazards)
 
 
-def _some(problems: Iterator[Problem]) -> list[Problem]:
-    """Take no more problems of one kind than it needs to fill the list."""
+def _capped(problems: Iterator[Problem]) -> list[Problem]:
+    """Return the first problems: one more than a report can list."""
     return list(islice(problems, MAX_PROBLEMS + 1))
 
 
@@ -118,9 +118,9 @@ def _foreign_characters(grid: Grid) -> Iterator[Problem]:
     for character, count in (walls | grid.counts).items():
         if character in SQUARES and character not in walls:
             continue
-        is_habit = count > _MAX_REPEATS or character in (DOT, *walls)
-        more = f" (the first of {count:,})" if is_habit and count > 1 else ""
-        for row, column in islice(grid.find(character), 1 if is_habit else count):
+        is_common = count > _MAX_REPEATS or character in (DOT, *walls)
+        more = f" (the first of {count:,})" if is_common and count > 1 else ""
+        for row, column in islice(grid.find(character), 1 if is_common else count):
             written = quoted(grid.lines[row].text[grid.columns[column] - 1])  # in its own case
             fault = f"{written} is no square of the specification{more}: {_HOW_TO_WRITE}"
             yield grid.problem((row, column), dialects.TAB + more if character == "\t" else fault)
@@ -136,7 +136,7 @@ def _other_places(grid: Grid, outside: list[Line]) -> list[Problem]:
     return [Problem(message, line.number, 1, line.text) for line in lines if line]
 
 
-def _goals(grid: Grid) -> Iterator[Problem]:
+def _goal_problems(grid: Grid) -> Iterator[Problem]:
     places = grid.find(GOAL)
     if (first := next(places, None)) is None:
         yield Problem(f"there is no goal: mark one square with {GOAL}")
@@ -144,7 +144,7 @@ def _goals(grid: Grid) -> Iterator[Problem]:
         yield grid.problem(place, f"another goal, after the one at {first}: keep only one {GOAL}")
 
 
-def _start(grid: Grid) -> Iterator[Problem]:
+def _start_problems(grid: Grid) -> Iterator[Problem]:
     if not grid.size.holds(START):
         yield Problem(f"the maze has no square at {START}, where the start must be")
     elif (square := grid.at(START)) in (grid.walls, GOAL, *HAZARDS):

@@ -27,9 +27,15 @@ class Choices(NamedTuple):
         return [end for end in (self.start, self.goal) if isinstance(end, str)]
 
     @property
-    def named(self) -> list[str]:
-        """The walls and the marks, which are never taken for a title or for punctuation."""
-        return [self.walls, *self.marks] if self.walls else self.marks
+    def wall_cells(self) -> list[str]:
+        """The walls as a table's cells: two for ``10,20``, but one for ``#,``."""
+        cells = (self.walls or "").split(",")
+        return cells if all(cells) else [self.walls or ""]
+
+    @property
+    def named(self) -> str:
+        """The characters of the walls and the marks, which are never taken for punctuation."""
+        return "".join(self.wall_cells + self.marks)
 
     def checked(self) -> "Choices":
         """Return the choices in upper case. Raises PuzzleError or TypeError for a bad one."""
@@ -68,6 +74,4 @@ def check_lines(lines: tuple[int, int]) -> tuple[int, int]:
 
 def upper(text: str) -> str:
     """Return the text with a to z in upper case. ``str.upper`` can change the length of a line."""
-    if text.isascii():
-        return text.upper()
     return text.encode(errors="surrogatepass").upper().decode(errors="surrogatepass")

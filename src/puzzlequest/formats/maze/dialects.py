@@ -5,7 +5,7 @@ one reading, or it is refused with the options that settle it.
 """
 
 from dataclasses import replace
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 
 from puzzlequest.core.errors import InvalidMazeError
 from puzzlequest.core.grid import Size
@@ -86,10 +86,10 @@ def lines_outside(grid: Grid, lines: list[Line]) -> list[Line]:
 
 def _find_grid(file: list[Line], choices: Choices) -> tuple[Grid, list[Line]]:
     """Return the grid of the first form that fits, and the text around it."""
-    lines = chosen_lines(file, choices)
+    lines = chosen = chosen_lines(file, choices)
     if unwrapped := unwrap_list(lines, choices):
         body, around = unwrapped
-        lines, choices = body, choices._replace(lines=(1, len(file)))  # so that none is a title
+        lines, choices = body, choices._replace(lines=(1, len(file)))  # so that no row is a title
     else:
         body, around = without_titles(lines, choices), []
     if not body:
@@ -100,10 +100,13 @@ def _find_grid(file: list[Line], choices: Choices) -> tuple[Grid, list[Line]]:
         for above, line in pairwise(body):
             if not choices.lines and len(line.text) != len(above.text) and has_word(line.text):
                 raise GridError("text among the rows, so this is no grid", line.number)
-    tabs = (grid.problem(place, TAB) for place in grid.find("\t"))
-    if problem := next(chain(tabs, damaged_rows(grid, choices)), None):
+    if place := next(grid.find("\t"), None):
+        raise GridError(*grid.problem(place, TAB))
+    if problem := next(damaged_rows(grid, choices), None):
         raise GridError(*problem)
-    return grid, lines_outside(grid, file) + around
+    # A list's last row may run on with a number to a line, as in indented JSON.
+    run_on = {line for line in chosen if unwrapped and line.text.strip(" ,").isdecimal()}
+    return grid, [line for line in lines_outside(grid, file) if line not in run_on] + around
 
 
 def _refusal(grid: Grid, legend: Legend, choices: Choices) -> str:
@@ -135,11 +138,11 @@ def _how_read(grid: Grid, legend: Legend) -> str:
     """Return words such as "'X' as wall; S at (1, 1) as the start; E at (3, 5) as the goal"."""
     marks = {each for each in map(grid.at, legend.ends.values()) if grid.counts[each] == 1}
     marks -= set(grid.floors)
-    floors = sorted(map(grid.name_of, grid.counts.keys() - {OPEN, *legend.hazards, *marks}))
+    floors = sorted(grid.counts.keys() - {OPEN, *legend.hazards, *marks}, key=grid.name_of)
     parts = [f"it as {grid.form}"] if grid.form else []
     parts.append(f"{quoted(grid.name_of(grid.walls))} as wall")
     if floors:
-        parts.append(f"{quoted((OPEN if grid.names else '').join(floors))} as floor")
+        parts.append(f"{quoted(grid.name_of(floors))} as floor")
     if grid.open_border:
         parts.append("all outside its open border as wall")
     for role in ("start", "goal"):

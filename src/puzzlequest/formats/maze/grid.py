@@ -1,7 +1,7 @@
 """The grid that each form's parser gives, and the problems that have a place in a file."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -106,8 +106,9 @@ class Grid:
             return []
         return [(r, c) for r, c in self.open_border if gaps.isdisjoint({(r - 1, c), (r, c - 1)})]
 
-    def name_of(self, character: str) -> str:
-        return self.names.get(character, character)
+    def name_of(self, squares: Iterable[str]) -> str:
+        """Return squares as the file writes them, with spaces between if some cells are long."""
+        return (OPEN if self.names else "").join(self.names.get(each, each) for each in squares)
 
     def character_for(self, name: str) -> str:
         """Return the character that stands for a cell in the rows, or nothing if none could."""
@@ -117,7 +118,8 @@ class Grid:
     def at(self, place: Position) -> str:
         """Return the character of a square. All beyond the end of a row is wall."""
         row, column = place
-        return "".join(self.rows[row : row + 1])[column : column + 1] or self.walls[0]
+        is_inside = 0 <= row < len(self.rows) and 0 <= column < len(self.rows[row])
+        return self.rows[row][column] if is_inside else self.walls[0]
 
     def find(self, characters: str) -> Iterator[Position]:
         """Yield each place that holds one of the characters, in reading order."""

@@ -36,10 +36,10 @@ class Legend(NamedTuple):
 
 
 def find_legend(grid: Grid, titles: Sequence[Line], choices: Choices) -> Legend:
-    """Return the ends and hazards by the user's choices or else the defaults, and what is open."""
+    """Return the ends and hazards, by the choices or else by default, and what is still needed."""
     named = "".join(map(grid.character_for, choices.marks))
-    free = set(without(grid.marks, grid.walls + named))  # marks that keep their usual meaning
-    starts, goals, hazards = ("".join(free & set(each)) for each in (STARTS, GOALS, HAZARDS))
+    usual = set(without(grid.marks, grid.walls + named))  # marks that keep their usual meaning
+    starts, goals, hazards = ("".join(usual & set(each)) for each in (STARTS, GOALS, HAZARDS))
     known = grid.floors + _only_floor(grid, named) + grid.marks + named
     has_other_goal = choices.goal != GOAL if choices.goal else DOT in grid.counts
     has_only_p = grid.counts.keys() & set(STARTS + GOAL) == {GOAL}
@@ -81,9 +81,9 @@ def _find_ends(
             continue
         found = grid.find(grid.character_for(end) if end else marks[role])
         places = set(islice((place for place in found if place not in ends.values()), 2))
-        if places and not end:  # a key such as "E = entrance" may contradict the usual mark
-            places.update(islice(grid.find(stated_marks(titles, role)), 2))
         if not end:
+            if places:  # a key such as "E = entrance" may contradict the usual mark
+                places.update(islice(grid.find(stated_marks(titles, role)), 2))
             places.update(stated_places(titles, role))
         if len(places) == 1:
             ends[role] = places.pop()
@@ -97,8 +97,8 @@ def _find_ends(
         return ends, needed
     title = title_about_ends(titles, grid.size)
     defaults = _default_ends(grid, unmarked) if grid.marks and not title else {}
-    but = f", though line {title.number} may give it" if title else ""
-    needed |= {role: f"no {role} is marked{but}" for role in unmarked if role not in defaults}
+    hint = f", though line {title.number} may give it" if title else ""
+    needed |= {role: f"no {role} is marked{hint}" for role in unmarked if role not in defaults}
     is_goal_by_mark = "goal" in ends and not choices.goal and grid.at(ends["goal"]) in GOALS
     if is_goal_by_mark and not defaults:  # the start is unmarked, and a lone E may be an entrance
         needed["goal"] = f"{grid.at(ends.pop('goal'))} could be the start or the goal"
@@ -131,11 +131,11 @@ def _why_lines_needed(grid: Grid, unknown: str, spare: int) -> str:
     is_ragged = len(visible_widths) > 1 and len(set(map(len, grid.rows))) > 1
     for line, rows in ((grid.lines[0], grid.rows), (grid.lines[-1], grid.rows[::-1])):
         row, far_half = rows[0], rows[len(rows) // 2 :]
-        text, widths = "".join(far_half), set(map(len, far_half))
-        foreign = sum(row.count(each) for each in set(row) & set(unknown) if each not in text)
+        elsewhere, widths = "".join(far_half), set(map(len, far_half))
+        only_here = sum(row.count(c) for c in set(row) & set(unknown) if c not in elsewhere)
         has_own_width = len(far_half) > 1 and len(widths) == 1 and len(row) not in widths
         has_wall = any(wall in row for wall in grid.walls)
-        if foreign > spare or has_own_width or (is_ragged and not has_wall):
+        if only_here > spare or has_own_width or (is_ragged and not has_wall):
             return f"line {line.number} could be a title or a row"
     # An editor makes rows ragged by stripping spaces, which explains no other floor.
     if is_ragged and without(grid.repeated, OPEN + grid.marks):
@@ -153,7 +153,7 @@ def _why_walls_needed(grid: Grid, choices: Choices, unknown: str, spare: int) ->
     kinds = set(grid.repeated) - set(HAZARDS)
     has_wall = any(wall in grid.text for wall in grid.walls)
     if len(kinds) > 1 and grid.marks and not has_wall and (repeated or not choices.walls):
-        return f"no square holds the wall, {quoted(grid.walls)}"
+        return f"no square holds the wall, {quoted(grid.name_of(grid.walls))}"
     return ""
 
 

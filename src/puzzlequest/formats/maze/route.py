@@ -14,7 +14,7 @@ _HAZARD = re.compile(f"[{''.join(HAZARDS)}]")
 _PER_LINE = 40  # commands, which then fit in 80 columns
 
 
-def draw_route(maze: Maze, route: str) -> str:
+def _draw_route(maze: Maze, route: str) -> str:
     """Return the maze with the player at the start, and dots from there to the goal."""
     squares = bytearray(with_player(maze.text, maze.start), "ascii")
     offsets = {move: index_of(maze.text, DELTAS[move]) for move in COMPASS}
@@ -26,8 +26,8 @@ def draw_route(maze: Maze, route: str) -> str:
 
 
 def as_commands(route: str) -> str:
-    """Write a route as the game reads it: a command a line."""
-    return route.replace("", "\n")[1:]
+    """Return a route as the game reads it: a command a line."""
+    return "\n".join([*route, ""])
 
 
 def describe_route(maze: Maze, route: str, cell: Size = SQUARE) -> str:
@@ -39,7 +39,7 @@ def describe_route(maze: Maze, route: str, cell: Size = SQUARE) -> str:
         heading += f" from cell to cell ({counted(len(route), 'command')} in the games)"
     if cell.height == 1 and moves != route:
         maze, route = _narrowed(maze, cell.width), moves
-    return "\n".join([draw_route(maze, route), "", heading, *lines, ""])
+    return "\n".join([_draw_route(maze, route), "", heading, *lines, ""])
 
 
 def cell_width(maze: Maze) -> int:

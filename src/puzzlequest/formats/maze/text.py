@@ -53,15 +53,15 @@ def read_maze_file(name: str, **choices: Any) -> MazeFile:
     """
     try:
         text = read_text(bundled_path(name) or name, MAX_BYTES)
-        file = parse_maze(text, display_name(name), **choices)
     except FileNotFoundError as error:
         bundled = ", ".join(bundled_names())
         raise FileNotFoundError(error.errno, f"no such file (bundled: {bundled})", name) from None
+    file = parse_maze(text, display_name(name), **choices)
     return file._replace(notes=(f"Note: {mix_up}",)) if (mix_up := _mix_up(name)) else file
 
 
 def _mix_up(name: str) -> str:
-    """Say so if a name means a bundled maze, though the user has that name with .txt here."""
+    """Return a notice if a name means a bundled maze though NAME.txt is here, else ""."""
     if bundled_path(name) and os.path.isfile(own := f"{name}.txt"):
         return f"{name} is the bundled maze, not the {own} in this folder. For that, give {own}."
     return ""

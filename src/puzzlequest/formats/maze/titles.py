@@ -12,12 +12,12 @@ from puzzlequest.formats.maze.grid import FLOORS, MARKS, USUAL_WALLS, Line
 
 NO_TITLE = "this line is outside the maze, and is not plainly a title"
 _LETTERS = re.compile(r"(?:[^\W\d_]|[\udc80-\udcff]){3,}")  # or the bytes of a code page
-_NUMBER = r"(?:[a-z] ?[=:] ?)?(?:0|[1-9][0-9]{0,3})"
+_NUMBER = r"(?:[a-z] ?[=:] ?)?(?:0|[1-9][0-9]{0,3})"  # 12, or w=12
 _NUMBERS = re.compile(rf"(?i)[(\[]?{_NUMBER}(?:(?: ?[,;x] ?|\s+){_NUMBER})?[)\]]?[,;\s]*")
 _UNDERLINE = re.compile(r"""([-=`"'])\1{2,}""")
 _ROLES = {"start": "start|begin|entrance|entry|source", "goal": "goal|end|exit|finish|target"}
 _LABEL = r"""(?i)\b(?:{})(?:ing)?(?:[ _]?(?:point|position|pos|cell|square|at|is))*[ :=,;\t"']*"""
-_PLACE = r"[(\[]? ?([0-9]{1,9})[ ,;\t]+([0-9]{1,9})(?![0-9]|[ ,]*[0-9])"
+_PLACE = r"[(\[]? ?([0-9]{1,9})[ ,;\t]+([0-9]{1,9})(?![0-9]|[ ,]*[0-9])"  # (3, 5), or 3 5
 _START_WORD = re.compile(r"(?i)\b(?:start|begin|entrance)(?:s|ing)?\b")
 _ANY_ROLE = "|".join(_ROLES.values())
 _PLACE_LIKE = re.compile(rf"(?i)\b(?:{_ANY_ROLE}|row)|[0-9] ?, ?[0-9]")
@@ -39,7 +39,7 @@ def is_title_like(text: str) -> bool:
 def certain_rows(lines: Sequence[Line]) -> list[str]:
     """Return the lines between all that look like titles or, if all do, the middle one."""
     filled = [line for line in lines if line.text.strip()]
-    rows = _stripped(filled, is_title_like) or filled[len(filled) // 2 :][:1]
+    rows = _trimmed(filled, is_title_like) or filled[len(filled) // 2 :][:1]
     return [line.text for line in rows]
 
 
@@ -58,7 +58,7 @@ def without_titles(
             return False
         counts = Counter(chain.from_iterable(map(row_of, certain)))
         repeated = {each for each, count in counts.items() if count > 1 or len(certain) == 1}
-        squares = repeated - set(" ZD")  # which any title may hold
+        squares = repeated - set(" ZD")  # any title may hold a space, or a hazard's letter
         if squares & set(digits):  # in a grid of digits, any is a square
             squares.update(digits)
         return not squares.union(row_of(choices.walls or "")).isdisjoint(row)
@@ -67,12 +67,13 @@ def without_titles(
         is_title = not choices.lines and is_title_like(text) and not could_be_row(row_of(text))
         return is_title or not row_of(text).strip()
 
-    body = _stripped(lines, is_outside)
+    body = _trimmed(lines, is_outside)
     is_double_spaced = len(body) > 3 and not any(line.text for line in body[1::2])
     return body[::2] if is_double_spaced else body
 
 
-def _stripped(lines: Sequence[Line], is_outside: Callable[[str], bool]) -> list[Line]:
+def _trimmed(lines: Sequence[Line], is_outside: Callable[[str], bool]) -> list[Line]:
+    """Return the lines less those at both ends that are outside."""
     below = list(dropwhile(lambda line: is_outside(line.text), lines))
     return list(dropwhile(lambda line: is_outside(line.text), reversed(below)))[::-1]
 

@@ -24,15 +24,15 @@ def read_characters(lines: Sequence[Line], choices: Choices, *, are_strings: boo
     walls = choices.walls or find_walls(rows, choices.marks, "".join(HAZARDS))
     bare = [row.rstrip() for row in rows]
     width = max(map(len, bare))
-    # Trailing spaces stay if they fill the rows out to a rectangle: they are a way out.
+    # Trailing spaces go, unless they could be floor, as at a way out on the right.
     is_ragged = _have_side_walls(bare, walls) and any(len(row) != width for row in rows)
     has_right_wall = all(len(row) == width and row[-1] in walls for row in bare if row)
-    if is_ragged or has_right_wall:  # drop the trailing spaces
+    if is_ragged or has_right_wall:
         rows = [row or spaces[:width] for row, spaces in zip(bare, rows, strict=True)]
-    width = usual_width(rows) if _have_side_walls(rows, walls) else 0
+    required_width = usual_width(rows) if _have_side_walls(rows, walls) else 0
     form = "spaced characters" if pitch > 1 else ""
     columns = () if are_strings else range(indent + 1, sys.maxsize, pitch)
-    return Grid(rows, lines, walls, form, width, columns)
+    return Grid(rows, lines, walls, form, required_width, columns)
 
 
 def _have_side_walls(rows: Sequence[str], walls: str) -> bool:

@@ -53,16 +53,18 @@ def _as_grid(lines: Sequence[Line]) -> Grid | None:
 
 @lru_cache
 def _post_and_wall(piece: str) -> str:
+    """Return two squares for a piece such as ``+--``, of a line between rows of cells."""
     wall = WALL if set(piece[1:]) == {"-"} else _mark_in(piece[1:])
     return WALL + wall if piece[0] in "+-|O*: " else _MISFIT
 
 
 @lru_cache
 def _wall_and_cell(piece: str) -> str:
+    """Return two squares for a piece such as ``| S``, of a row of cells."""
     return (WALL if piece[0] == "|" else _mark_in(piece[0])) + _mark_in(piece[1:])
 
 
 def _mark_in(cell: str) -> str:
-    """Return the one character in a cell, or a space if it is blank."""
+    """Return the one character in a cell, a space if it is blank, or else _MISFIT."""
     marks = set(cell) - {OPEN}
     return _MISFIT if len(marks) > 1 or marks & set("+-|#") else "".join(marks) or cell[:1]

@@ -32,7 +32,7 @@ _CODE = r"""[\s{,]*+["']?\w[][\w]*+["']? *[=:].*|[][(){},;\s]*+"""  # an assignm
 def unwrap_list(lines: list[Line], choices: Choices) -> tuple[list[Line], list[Line]] | None:
     """Return the rows without brackets and quotes, and the text around them; None for no list."""
     text = "\n".join(line.text for line in lines)
-    punctuation = set(BRACKETS_AND_QUOTES).difference(*choices.named)
+    punctuation = set(BRACKETS_AND_QUOTES).difference(choices.named)
     if not any(each in text for each in punctuation) or not (found := _find_list(text)):
         return None
     row_pattern, (first, last) = found
@@ -51,7 +51,7 @@ def unwrap_list(lines: list[Line], choices: Choices) -> tuple[list[Line], list[L
 
 
 def _find_list(text: str) -> tuple[str, tuple[int, int]] | None:
-    """Return the pattern of a row, and where the rows start and end, if there is just one list."""
+    """Return the pattern of a row and the span of all rows; None unless there is just one list."""
     if not is_balanced(text):
         return None
     for whole, row in ((_LIST, _LIST_ROW), (_MATRIX, _MATRIX_ROW)):

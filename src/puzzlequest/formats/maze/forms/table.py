@@ -21,6 +21,7 @@ from puzzlequest.formats.maze.grid import (
     is_balanced,
 )
 from puzzlequest.formats.maze.titles import certain_rows, without_titles
+from puzzlequest.formats.plain import quoted
 
 _RULE = re.compile(r"\+([-=]+\+){2,}|(?=.*\|)(?=.*---)[-|: ]+")  # of a framed or Markdown table
 _LONE_ZERO = re.compile(r"(?<!\S)0(\.(0+e\+00)?)?(?!\S)")
@@ -31,15 +32,15 @@ _STAND_INS = range(0xE000, 0xF900)  # Unicode's private characters
 
 
 class _Squares(dict[str, str]):
-    """The square for each cell. A cell of several characters gets a stand-in, and a name."""
+    """Maps a cell's text to one character: a stand-in for a long cell, which ``names`` keeps."""
 
     def __init__(self) -> None:
         self.names: dict[str, str] = {}
 
     def __missing__(self, cell: str) -> str:
         name = upper(normalize("NFKC", cell).strip())
-        name = quoted[2].strip() if (quoted := _QUOTED.fullmatch(name)) else name
-        name = whole[1] if (whole := _WHOLE.fullmatch(name)) else name
+        name = match[2].strip() if (match := _QUOTED.fullmatch(name)) else name
+        name = match[1] if (match := _WHOLE.fullmatch(name)) else name
         if len(name) <= 1:
             self[cell] = name or OPEN
         elif name != cell:
@@ -56,7 +57,7 @@ def read_table(lines: Sequence[Line], choices: Choices) -> Grid | None:
     """Return a grid with a square for each cell, less headings and margins; None for no table."""
     lines = [line for line in lines if not _RULE.fullmatch(line.text.strip())]
     certain = [text.strip(" ") for text in certain_rows(lines)]
-    if not certain or not (delimiter := _delimiter(certain, "".join(choices.named))):
+    if not certain or not (delimiter := _delimiter(certain, choices.named)):
         return None
     is_framed = delimiter == "|" and all(row[0] == row[-1] == "|" for row in certain if "|" in row)
     squares = _Squares()
@@ -74,19 +75,30 @@ def read_table(lines: Sequence[Line], choices: Choices) -> Grid | None:
     if has_header := len(rows) > 1 and _counts_up(rows[0], squares):
         body, rows = body[1:], rows[1:]
     margin = min(indent_of(row) for row in rows if row.strip())
-    labels = "".join(row[margin : margin + 1] for row in rows)
-    left = margin + _counts_up(OPEN * has_header + labels, squares)
+    first_column = OPEN * has_header + "".join(row[margin : margin + 1] for row in rows)
+    left = margin + 1 if _counts_up(first_column, squares) else margin
     right = max(len(row.rstrip()) for row in rows)
     table = [row[left:right] for row in rows]
-    walls = choices.walls or find_walls(table, choices.marks, hazards="ZDR")
-    if squares[walls] in "".join(table):  # it is one whole cell
-        walls = squares[walls]
+    named_walls = _named_walls(choices, "".join(table), squares)
+    walls = named_walls or find_walls(table, choices.marks, hazards="ZDR")  # a W is a wall here
     grid = Grid(table, body, walls, "a table", mode(map(len, table)), names=squares.names)
     _refuse_strays(grid)
     has_side_margin = margin or right < max(map(len, rows))
     if has_side_margin or any(len(row) >= right for row in dropped):
         _require_clear_edge(grid)
     return grid
+
+
+def _named_walls(choices: Choices, text: str, squares: _Squares) -> str:
+    """Return the squares that the user named as one cell, as a list of cells, or as characters."""
+    walls = choices.walls or ""
+    if walls and squares[walls] in text:
+        return squares[walls]
+    if len(choices.wall_cells) > 1:
+        return "".join(squares[cell] for cell in choices.wall_cells)
+    if any(name in walls and square in text for square, name in squares.names.items()):
+        raise GridError(f"no cell is {quoted(walls)}: put commas between the walls, as in 10,20")
+    return walls
 
 
 def _refuse_strays(grid: Grid) -> None:
@@ -110,7 +122,7 @@ def _require_clear_edge(grid: Grid) -> None:
 def _delimiter(rows: list[str], named: str) -> str:
     """Return the middle row's delimiter, a space for a grid of numbers, or else ""."""
     middle = rows[len(rows) // 2].strip().removesuffix(";")
-    for delimiter in ",;\t|&:":
+    for delimiter in ";,\t|&:":  # between semicolons, a comma is a decimal point
         if delimiter in middle and delimiter not in named:
             is_uneven = len({row.count(delimiter) for row in rows}) > 1
             is_block = len(set(map(len, rows))) == 1 or any("###" in row for row in rows)
