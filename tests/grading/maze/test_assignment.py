@@ -104,7 +104,8 @@ def test_each_cause_is_reported_once_and_hides_no_other(marked, names):
     found = sorted((fault.id, result.cost(fault)) for fault in result.faults)
     assert found == sorted(FAULTS[name][:2] for name in names)
     missing = {FAULTS[name].id for name in MISSING.intersection(names)}
-    assert {fault.id for fault in result.faults if fault.is_missing} == missing
+    assert {fault.id for fault in result.faults if "taken as invalid" in fault.title} == missing
+    assert not any(fault.is_missing for fault in result.faults)  # that would hide its screen
     for case in json.loads(json_line(result))["cases"]:  # what a fault blocks has not passed
         assert case["passed"] == (not case["problems"])
 
@@ -134,6 +135,19 @@ def test_a_game_that_relies_on_one_wrong_function_is_helped_with_another(marked)
         ("return (x, y)", "return (y, x)"),
     )
     assert ids(marked(ASSIGNMENT, text)) == ["get_position_in_direction", "help", "print_maze"]
+
+
+def test_relying_on_one_wrong_function_does_not_make_the_game_pay_for_another(marked):
+    text = edited(
+        faulty("maze_is_returned", "no_help"),
+        ("  print_maze(maze, pos)", "  print(print_maze(maze, pos) + '')"),
+        ("return ways", "return ways[::-1]"),
+    )
+    faults = marked(ASSIGNMENT, text).faults
+    assert {each.id: each.needs_person for each in faults if each.parts == ("interact",)} == {
+        "help": False,
+        "directions": True,
+    }
 
 
 def test_a_game_that_goes_wrong_with_either_function_needs_a_person(marked):
@@ -181,6 +195,18 @@ def test_two_commands_that_crash_on_one_line_need_a_person(marked):
 def test_a_helper_that_drops_every_prompt_is_one_fault(marked):
     result = marked(ASSIGNMENT, edited(sample(NO_SUPPORT), ("print(text, end='')", "pass")))
     assert (ids(result), result.score) == (["prompt-missing"], 9.5)
+
+
+def test_a_prompt_that_is_printed_inside_input_is_one_fault(marked):
+    text = edited(sample(PLAIN), ('input("Command: ")', 'input(print("Command: "))'))
+    faults = marked(ASSIGNMENT, text).faults
+    assert [fault.difference for fault in faults] == [("Command: ", "Command: \nNone")]
+
+
+def test_a_function_that_prints_its_answer_is_told_so(marked):
+    text = "def get_position_in_direction(position, direction):\n    print(position)"
+    title = marked(NO_GAME, text).faults[0].title
+    assert title == "get_position_in_direction prints, but returns nothing"
 
 
 def test_a_game_that_notices_neither_a_wall_nor_the_goal_needs_a_person(marked):
@@ -243,6 +269,7 @@ def test_what_is_not_written_is_missing_and_costs_only_its_part(marked):
     assert [part.score for part in result.parts] == [1, 1, 0, 0, 0, 0]
     assert all(fault.is_missing for fault in result.faults)
     assert "printMaze" in result.faults[0].detail
+    assert ["placeholder" in fault.detail for fault in result.faults] == [False] * 3 + [True]
 
 
 def test_a_module_that_is_not_installed_needs_a_person(marked):

@@ -41,6 +41,13 @@ def test_a_report_leads_with_what_to_do_and_shows_spaces():
     ]
 
 
+def test_the_signs_are_explained_for_a_call_and_for_a_missing_line():
+    call = replace(SPACE, detail=">>> f()", transcript=())
+    missing = replace(SPACE, difference=Difference("Go on\n", None))
+    for fault in (call, missing):
+        assert "· is a space" in text.explain(RESULT, fault)
+
+
 def test_the_rest_is_kept_for_the_details():
     long = replace(SPACE, transcript=tuple(Exchange(f"turn {at}: ", "x") for at in range(500)))
     faults = [replace(long, id=str(at), title=f"Slip {at}") for at in range(8)]

@@ -91,7 +91,7 @@ class MazeAssignment:
         faults = {fault.id: fault for fault in called.faults}
         faults |= {name: _missing(name, loading.functions or {}, has_game) for name in missing}
         ordered = [faults[name] for name in FUNCTIONS if name in faults]
-        # A moderate fault is serious if it spoils the game. Of several, none can be blamed for it.
+        # A lone moderate fault becomes serious if it spoils the game, so the game is played for it.
         is_one_moderate = [fault.severity for fault in ordered] == [Severity.MODERATE]
         needs_playing = is_one_moderate or "interact" in self.edition.scheme.names
         if not (has_game and needs_playing):
@@ -104,7 +104,8 @@ class MazeAssignment:
 
 def _missing(function: str, defined: Collection[str], has_game: bool) -> Fault:
     """Say that a required function is not written. A game outside interact() is still marked."""
-    severity, detail = Severity.FATAL, ""
+    severity = Severity.FATAL
+    detail = "It has only a placeholder, such as pass." if function in defined else ""
     if function == "interact" and has_game:
         severity, detail = Severity.MODERATE, "The game is played outside it."
     others = {name.lower(): name for name in defined if name not in FUNCTIONS}

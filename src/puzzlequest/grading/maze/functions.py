@@ -54,7 +54,8 @@ class FunctionChecker:
         faults, notes = [], []
         for name, fault in as_written.items():
             others = tuple(other for other in faulty if other != name)
-            if own := self._fault(name, others) if others else fault:
+            own = self._fault(name, substitute=others) if others else fault
+            if own:
                 # As written it may do better, by relying on another function's wrong answers.
                 faults.append(min(own, fault, key=lambda each: COSTS[each.severity]))
             else:
@@ -88,7 +89,7 @@ class FunctionChecker:
         )
 
     def _shortened(self, name: str, wrong: WrongCall, substitute: tuple[str, ...]) -> WrongCall:
-        """Return the wrong call alone, or after the one before, if it still goes wrong so."""
+        """Return the wrong call with the fewest calls before it: none, one, or all of its run."""
         for count in (1, 2):
             shorter = Calls(wrong.calls.arguments[-count:])
             if again := [each for each in self._run(name, shorter, substitute) if each]:
@@ -114,7 +115,7 @@ class FunctionChecker:
                 symptom = self._wrong_text(maze, printed, value)
                 difference = first_difference(maze, printed)
             else:
-                symptom = self._wrong_value(expected, value)
+                symptom = self._wrong_value(expected, value, printed)
                 difference = Difference(expected, value)
             yield WrongCall(symptom, so_far, difference) if symptom else None
 
@@ -131,11 +132,11 @@ class FunctionChecker:
             return Symptom("prints the wrong spaces or empty lines", Severity.MODERATE)
         return None
 
-    def _wrong_value(self, expected: str, actual: str) -> Symptom | None:
+    def _wrong_value(self, expected: str, actual: str, printed: str) -> Symptom | None:
         if actual == expected:
             return None
         if actual == "None":
-            return Symptom("returns nothing")
+            return Symptom("prints, but returns nothing" if printed else "returns nothing")
         right = ast.literal_eval(expected)
         with suppress(ValueError, SyntaxError, TypeError, LookupError):
             value = ast.literal_eval(actual)

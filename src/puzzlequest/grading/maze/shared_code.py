@@ -15,12 +15,16 @@ from puzzlequest.grading.results import unique
 from puzzlequest.grading.scheme import Severity
 from puzzlequest.grading.source import Source, assigned_in
 
-# Of the game's checks, a wrong reading of the maze can break only these without a crash.
 _READS_MAZE = "start|moves|other-mazes|wall|win|lose|directions|mixed|picture"
 
 
+def may_misread_maze(fault: Fault) -> bool:
+    """Tell whether a fault of the game could follow from a wrong reading of the maze."""
+    return bool(fault.traceback or re.fullmatch(_READS_MAZE, fault.id))
+
+
 def with_missing_import_as_one(faults: Sequence[Fault]) -> Sequence[Fault]:
-    """Merge the crashes that lack a name of a1_support: each fatal part pays, else the worst."""
+    """Merge the NameErrors for a1_support. The parts that they ruin pay, or else the worst."""
     error = rf"NameError: name '({'|'.join(SUPPORT_NAMES)})' is not defined"
     crashes = [fault for fault in faults if re.search(error, fault.traceback)]
     if not crashes:
@@ -37,11 +41,7 @@ def with_missing_import_as_one(faults: Sequence[Fault]) -> Sequence[Fault]:
 def with_shared_code_unsettled(faults: Sequence[Fault], source: Source) -> list[Fault]:
     """Of faulty parts that share a helper or constant, leave all but the costliest to a person."""
     called = [fault for fault in faults if fault.is_call and not fault.needs_person]
-    played = [
-        fault
-        for fault in faults
-        if fault.parts == ("interact",) and (fault.traceback or re.fullmatch(_READS_MAZE, fault.id))
-    ]
+    played = [each for each in faults if each.parts == ("interact",) and may_misread_maze(each)]
     payers: list[Fault] = []
     doubted: dict[str, Fault] = {}
     for fault in [*sorted(called, key=_cost, reverse=True), *played]:

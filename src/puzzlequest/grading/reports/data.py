@@ -77,16 +77,14 @@ def csv_table(results: Sequence[Result]) -> str:
     writer.writerow([*marks, "problems", "notes", *students, "refused", "adjustment"])
     for result in results:
         problems = [*display.open_doubts(result), *(fault.title for fault in result.faults)]
+        parts = ["" if part.passed is None else display.number(part.score) for part in result.parts]
         writer.writerow(
             [
                 text_cell(result.submission),
                 display.outcome(result),
                 "" if result.passed is None else display.number(result.score),
                 result.max_score,
-                *(
-                    "" if part.passed is None else display.number(part.score)
-                    for part in result.parts
-                ),
+                *parts,
                 text_cell(" | ".join(problems)),
                 text_cell(" | ".join([*result.notes, *(p.reason for p in result.penalties)])),
                 text_cell(result.student.name),

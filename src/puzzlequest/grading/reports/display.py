@@ -19,6 +19,7 @@ ADVISORY = "These marks are advisory: the wording is free, so a person should co
 SHORT_SCREEN, LONG_SCREEN = (0, 10), (16, 44)  # how many first and last lines are shown
 MAX_LISTED = 2000  # lines of a program
 
+_VERDICTS = {True: "passed", False: "failed", None: NEEDS_A_PERSON}
 _MAX_WIDTH = 200
 _MAX_LINES = 40
 _MARKERS = str.maketrans({" ": "\N{MIDDLE DOT}"})
@@ -92,13 +93,9 @@ def number(score: float) -> str:
     return f"{round(score + 1e-9, 2):g}"  # a half goes up, as in the total
 
 
-def verdict(passed: bool | None) -> str:
-    return {True: "passed", False: "failed", None: NEEDS_A_PERSON}[passed]
-
-
 def outcome(result: Result) -> str:
     """Return the verdict, or "excused" where nobody need give the missing mark."""
-    return "excused" if result.is_excused and result.passed is None else verdict(result.passed)
+    return "excused" if result.is_excused and result.passed is None else _VERDICTS[result.passed]
 
 
 def mark(result: Result) -> str:
@@ -110,7 +107,7 @@ def mark(result: Result) -> str:
 
 def role(passed: bool | None, score: float) -> str:
     """Return the verdict, but "partly" for some of the marks, which is not painted like none."""
-    return "partly" if passed is False and score else verdict(passed)
+    return "partly" if passed is False and score else _VERDICTS[passed]
 
 
 def open_doubts(result: Result) -> list[str]:
@@ -191,7 +188,8 @@ def overview(results: Sequence[Result]) -> str:
     """Say how many have full marks and how many wait for a person, and give the mean."""
     marks = [(result.passed, result.score, result.needs_person) for result in results]
     settled = [score for passed, score, _ in marks if passed is not None]
-    full, waiting = sum(bool(each[0]) for each in marks), sum(each[2] for each in marks)
+    full = sum(passed is True for passed, _, _ in marks)
+    waiting = sum(needs_person for _, _, needs_person in marks)
     words = f"{counted(len(marks), 'submission')}: {full} with full marks"
     words += f", {waiting} for a person to settle." if waiting else "."
     if settled:

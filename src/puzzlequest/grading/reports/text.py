@@ -1,7 +1,7 @@
 """Reports for a terminal."""
 
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from puzzlequest.formats.plain import printable
@@ -36,22 +36,22 @@ def report(result: Result, paint: Paint = unpainted, details: bool = False) -> s
     shown = len(faults) if details else _NEXT_STEPS
     if steps := [explain(result, fault, f"{at}. ", paint, details) for at, fault in faults[:shown]]:
         sections.append(paint("What to do next", "heading") + "\n\n" + "\n\n".join(steps))
-    notes = [safe(note, 1000) for note in result.notes]
     for heading, lines in (
         ("After that", [_title(result, each, f"{at}. ", paint) for at, each in faults[shown:]]),
         ("Marks", list(_marks(result, paint))),
-        ("Refused", [_wrapped("  - ", safe(str(each), 1000)) for each in result.refusals]),
-        (
-            "From the teacher",
-            [_wrapped("  - ", display.decision(each)) for each in result.overrides],
-        ),
-        ("Notes, which cost no marks", [_wrapped("  - ", note) for note in notes]),
+        ("Refused", _bullets(safe(str(each), 1000) for each in result.refusals)),
+        ("From the teacher", _bullets(map(display.decision, result.overrides))),
+        ("Notes, which cost no marks", _bullets(safe(note, 1000) for note in result.notes)),
     ):
         if lines:
             sections.append("\n".join([paint(heading, "heading"), *lines]))
     if result.is_advisory:
         sections.append(display.ADVISORY)
     return "\n\n".join(sections)
+
+
+def _bullets(items: Iterable[str]) -> list[str]:
+    return [_wrapped("  - ", item) for item in items]
 
 
 def _marks(result: Result, paint: Paint) -> Iterator[str]:
@@ -120,16 +120,17 @@ def _lines(fields: dict[str, str], paint: Paint) -> Iterator[str]:
             yield margin + paint(text, _ROLES[label])
         else:
             yield margin + text.replace("\n", "\n" + _MARGIN)
-        if label == "Got" and not fields["Call"]:
-            yield from _pointer(fields["Expected"], text)
+        if label == "Got":
+            yield _MARGIN + _pointer(fields["Expected"], text)
 
 
-def _pointer(expected: str, got: str) -> Iterator[str]:
-    """Yield a line that points at the first difference of two lines, if both are there."""
-    if display.NO_LINE not in (expected, got):
-        pairs = enumerate(zip_longest(expected, got))
-        column = next((at for at, (ours, theirs) in pairs if ours != theirs), len(got))
-        yield f"{_MARGIN}{' ' * column}^ the first difference ({display.LEGEND})"
+def _pointer(expected: str, got: str) -> str:
+    """Return a line that points at the first difference of two lines, and explains their signs."""
+    if display.NO_LINE in (expected, got):
+        return f"({display.LEGEND})"
+    pairs = enumerate(zip_longest(expected, got))
+    column = next((at for at, (ours, theirs) in pairs if ours != theirs), len(got))
+    return f"{' ' * column}^ the first difference ({display.LEGEND})"
 
 
 def _screen(fault: Fault, limits: tuple[int, int] | None, paint: Paint) -> str:
@@ -139,9 +140,8 @@ def _screen(fault: Fault, limits: tuple[int, int] | None, paint: Paint) -> str:
         if isinstance(line, str):
             lines.append(line)
         else:
-            lines.append(
-                f"| {line.output}{paint(line.typed, 'typed') if line.typed else ''}".rstrip()
-            )
+            typed = paint(line.typed, "typed") if line.typed else ""
+            lines.append(f"| {line.output}{typed}".rstrip())
     return "\n".join(lines)
 
 
@@ -162,10 +162,8 @@ def summary(results: Sequence[Result], paint: Paint = unpainted) -> str:
         score = number(result.score)
         if result.passed is None:
             score = f"{score}+?" if result.score else "?"
-        marks, role = (
-            f"{score}/{number(result.max_score)}",
-            display.role(result.passed, result.score),
-        )
+        marks = f"{score}/{number(result.max_score)}"
+        role = display.role(result.passed, result.score)
         faults = f"{_main_fault(result)} {display.not_marked(result)}".strip()
         rows.append((display.who(result), marks, faults, role))
     width = max(cell_len(row[0]) for row in rows) + 2 + max(len(row[1]) for row in rows)

@@ -17,6 +17,7 @@ from puzzlequest.grading.maze.interact.player import Player
 from puzzlequest.grading.maze.interact.trial import Trial
 from puzzlequest.grading.maze.interact.turn import Turn
 from puzzlequest.grading.maze.loading import CALL_INTERACT, Loading, load
+from puzzlequest.grading.maze.shared_code import may_misread_maze
 from puzzlequest.grading.runner.endings import traceback_of
 from puzzlequest.grading.runner.process import Program
 from puzzlequest.grading.scheme import COSTS, Severity
@@ -34,7 +35,7 @@ def check_interact(
         reloaded = load(program, loading.game.seed, small)
         substituted = _run_checks(Player(program, reloaded.game, edition))
         other, best = sorted([substituted, as_written], key=_merit)
-        faults = list(_own_faults(best, other.player))
+        faults = list(_own_faults(best, other.player, small))
         load_fault = load_fault and reloaded.fault  # a left-over test may call a faulty function
         if best is substituted:
             notes = [*notes, f"interact was marked with the grader's {', '.join(small)}."]
@@ -56,7 +57,7 @@ def _run_checks(player: Player) -> Trial:
 
 
 def _merit(trial: Trial) -> tuple[int, float]:
-    """Rate a run by the turns that behave and show the right maze, and then by its mark."""
+    """Return a key that sorts the better run last: by its right turns, and then by its mark."""
     shown = sum(turn.has_right_maze for turn in trial.right)
     return shown, -sum(COSTS[fault.severity] for fault in trial.faults)
 
@@ -65,26 +66,32 @@ def _diverging(trial: Trial) -> set[str]:
     return {fault.id for fault, turn in trial.faults.items() if turn.has_diverged}
 
 
-def _own_faults(best: Trial, other: Player) -> Iterator[Fault]:
-    """Yield the better run's faults. One that the other run casts doubt on needs a person."""
-    substitutes = ", ".join(best.player.launch.substitute)
+def _own_faults(best: Trial, other: Player, replaced: tuple[str, ...]) -> Iterator[Fault]:
+    """Yield the better run's faults. One that a small function may cause needs a person."""
+    is_as_written = not best.player.launch.substitute
     for fault, turn in best.faults.items():
-        there = other.same_turn(turn)
-        looks_same = there and (there.transcript, there.ending) == (turn.transcript, turn.ending)
-        if substitutes and not looks_same:
-            fault = replace(fault, detail=f"This run has the grader's {substitutes}, not yours.")
-        if there and turn.symptom:
-            is_right_there = not there.symptom and there.has_right_maze
-            is_changed_by_substitutes = not substitutes and there.symptom is not turn.symptom
-            if is_right_there or is_changed_by_substitutes:
-                title = f"{fault.title}; a faulty small function may be the cause"
-                fault = replace(fault, title=title, severity=Severity.UNSETTLED)
-        elif there and not there.symptom and _failed(there) <= _failed(turn) - {fault.id}:
+        twin = other.same_turn(turn)
+        looks_same = twin and (twin.transcript, twin.ending) == (turn.transcript, turn.ending)
+        if not (is_as_written or looks_same):
+            caveat = f"This run has the grader's {', '.join(replaced)}, not yours."
+            fault = replace(fault, detail=f"{fault.detail} {caveat}".strip())
+        if twin is None:  # the game relies on one wrong function, so no other was tried here
+            may_follow = may_misread_maze(fault) or turn.expected.kind is TurnKind.DIRECTIONS
+            is_doubtful = is_as_written and len(replaced) > 1 and may_follow
+        elif turn.symptom:
+            is_mended = not twin.symptom and twin.has_right_maze
+            is_doubtful = is_mended or (is_as_written and twin.symptom is not turn.symptom)
+        elif not twin.symptom and _failed_checks(twin) <= _failed_checks(turn) - {fault.id}:
             continue  # the wording or layout comes from a small function
+        else:
+            is_doubtful = False
+        if is_doubtful:
+            title = f"{fault.title}; a faulty small function may be the cause"
+            fault = replace(fault, title=title, severity=Severity.UNSETTLED)
         yield fault
 
 
-def _failed(turn: Turn) -> set[str]:
+def _failed_checks(turn: Turn) -> set[str]:
     return {check.id for check in OUTPUT_CHECKS if check.run(turn)}
 
 

@@ -130,10 +130,9 @@ def pause(turn: Turn) -> Difference | None:
 def layout(turn: Turn) -> Difference | None:
     """A turn is the message (if any), an empty line, the maze, an empty line, and the prompt."""
     expected, screen = turn.expected, turn.screen
-    is_whole = "\n".join(screen.rows) == expected.maze and not (
-        pause(turn) or _missing_prompt(turn)
-    )
-    if not is_whole or len(screen.messages) != len(expected.message_lines):
+    has_other_maze = "\n".join(screen.rows) != expected.maze
+    has_other_lines = len(screen.messages) != len(expected.message_lines)
+    if has_other_maze or has_other_lines or pause(turn) or _missing_prompt(turn):
         return None
     # With the program's own words in the right turn, only the layout can differ.
     own = dict(zip(expected.message_lines, screen.messages, strict=True))

@@ -34,7 +34,7 @@ def parse(output: str, is_waiting: bool, width: int, wording: Wording) -> Screen
     picture = {row for row in walled if is_maze or len(row) == width}
     if not is_waiting:
         lines, prompt = ([*lines, prompt] if prompt else lines), ""
-    elif not prompt.strip():  # perhaps it was printed before a bare input()
+    elif prompt.strip() in ("", "None"):  # printed before a bare input(), or by input(print(...))
         last = max((at for at, line in enumerate(stripped) if line), default=-1)
         if last >= 0 and stripped[last] not in picture:
             lines, prompt = lines[:last], "\n".join([*lines[last:], prompt])

@@ -84,7 +84,7 @@ class Trial:
         return not self.broken.isdisjoint([script.file, *commands, *kinds])
 
     def _is_known(self, turn: Turn) -> bool:
-        """Tell whether a turn only shows a prerequisite's fault again."""
+        """Tell whether a turn only repeats a prerequisite's failure, or any check's NameError."""
         lacks_name = _crash_site(turn).startswith("NameError")  # one cause, wherever it is
         return any(
             _are_alike(turn, old)
@@ -93,7 +93,7 @@ class Trial:
         )
 
     def _fault(self, failure: Failure) -> Fault:
-        """Write up a check's worst failure."""
+        """Return a failure as a fault, which needs a person if an earlier one may explain it."""
         check, severity, turn = failure
         kind, typed = turn.expected.kind, turn.expected.typed
         title = str(turn.symptom).format(kind=kind, fault=turn.ending and turn.ending.fault)
@@ -110,8 +110,7 @@ class Trial:
         is_refused = "invalid" in turn.other_messages.values() and not turn.ending
         ever_works = any(each.expected.typed == typed for each in self.right)
         if is_refused and typed in _COMMANDS and kind is not TurnKind.WALL and not ever_works:
-            title = f"The command {typed} is missing: it is taken as invalid"
-            return replace(fault, title=title, is_missing=True)
+            return replace(fault, title=f"The command {typed} is taken as invalid")
         return fault
 
 

@@ -130,9 +130,8 @@ class Turn:
             return first_difference(f"{self.expected.maze}\n", f"{self.maze}\n")
         if self.symptom not in _IN_MESSAGE:
             return None
-        lines = (
-            self.own_messages[-1:] if self.symptom is Symptom.DIRECTIONS else self.other_messages
-        )
+        is_wrong_list = self.symptom is Symptom.DIRECTIONS
+        lines = self.own_messages[-1:] if is_wrong_list else self.other_messages
         instead = next((f"{line}\n" for line in lines), None)
         return Difference(f"{self.expected.message_lines[0]}\n", instead)
 
