@@ -32,6 +32,8 @@ def test_every_run_starts_afresh_however_the_last_one_ended(program_of, save):
         "import gc\ngc.collect()\nclass A:\n def __del__(self): print('late')\na = A()\nprint('a')",
         "try: input('a')\nfinally: print('unwinding')",
         "import os\ntry: input(os.path.exists('saved'))\nfinally: open('saved', 'w')",
+        "import os\nprint(os.path.exists('best'))\nopen('best', 'w').write('20')",
+        "import os\nos.mkdir('saves')\nopen('saves/1', 'w').close()\nprint('a')",
         "try: input('a')\nfinally:\n while True: pass",
         "import contextlib\nwhile True:\n with contextlib.suppress(BaseException): input('a')",
     ],

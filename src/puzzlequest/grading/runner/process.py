@@ -8,9 +8,11 @@ What the program does wrong comes back as the run's Ending. What is not its faul
 disk, raises RunnerError or OSError instead.
 """
 
+import os
+import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -71,6 +73,7 @@ class Program:
         self.source, self.folder, self.seconds, self.reference = source, folder, seconds, reference
         self.refusals, self.timeouts = refusals, 0
         self._hung_at: set[int] = set()
+        self._given_files = {*os.listdir(folder), "__pycache__"}
         self._opened, self.seconds_spent = time.monotonic(), 0.0
         self._new_child = partial(Child, folder, guard, _SILENCE_LIMIT * max(seconds, 2))
         self.child = self._new_child()
@@ -81,11 +84,20 @@ class Program:
             self.child.send(stop=True)
         while self.child.is_busy:
             self.receive()
+        self._remove_new_files()
         if self.child.is_closed:
             self.child = self._new_child()
         seconds = self.seconds if self.timeouts < _MAX_FULL_TIMEOUTS else self.seconds / 10
         self.child.launch(**launch._asdict(), seconds=seconds, hung_at=sorted(self._hung_at))
         return Run(self, launch).type(*lines)
+
+    def _remove_new_files(self) -> None:
+        """Remove what earlier runs saved: with a high score, the same lines get other screens."""
+        with suppress(OSError):
+            for name in set(os.listdir(self.folder)) - self._given_files:
+                path = self.folder / name
+                remove = shutil.rmtree if path.is_dir() else os.unlink
+                remove(path)
 
     def receive(self) -> Message:
         """Return the child's next message, with its time counted, and any refusal noted."""
