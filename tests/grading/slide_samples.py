@@ -350,6 +350,29 @@ FAULTS = {
             ("import random\n", "import random\ncount = 0\n"),
         ],
     ),
+    "count_of_fifteen_not_reset": (
+        "move_count",
+        "count-again",
+        [
+            ("    count = 0\n", "    count = vars(play).get(n, 0) if n == 4 else 0\n"),
+            (_WON, _WON + "; vars(play)[n] = count"),
+        ],
+    ),
+    "first_size_kept": (
+        "win_and_replay",
+        "no-new-game",
+        [(_PLAY, "play(keys, vars(main).setdefault('n', ask_size()))")],
+    ),
+    "some_deals_crash": (
+        "shuffle",
+        "crash",
+        [("= deal(n)\n", "= deal(n)\n    if n == 4 and tiles[0] > 4: tiles[16]\n")],
+    ),
+    "fifteen_takes_first_letter": (
+        "validation",
+        "bad-move-taken",
+        [("key.strip().lower()", "key.strip().lower()[: 1 if n == 4 else None]")],
+    ),
     "blocked_move_counted": (
         "move_count",
         "bad-move-counted",

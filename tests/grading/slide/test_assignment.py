@@ -49,6 +49,8 @@ ON_ONE_SIZE = (
 ON_BOTH_SIZES = (
     "move_left_out fifteen_never_won repeats_taken size_by_yes_or_no",
     "last_row_unchecked no_way_to_quit one_move_ends_it",
+    "first_size_kept some_deals_crash",
+    "count_of_fifteen_not_reset fifteen_takes_first_letter",
 )
 MISLEADING_GROUPS = (
     "prompt_speaks_of_the_game refused_letters_stay_taken stray_line_on_a_solved_board",
@@ -257,6 +259,11 @@ def test_a_game_that_cannot_be_followed_needs_a_person(marked_truly):
     result = marked_truly(BOTH, edited(text, (".split()", ".split(','); keys[1]")))
     assert scores(result) == [1] + [None] * 7
     assert "Enter your move" in result.faults[0].transcript[-1].output
+
+
+def test_a_size_that_cannot_be_read_leaves_its_win_and_count_to_a_person(marked_truly):
+    text = edited(PLAIN, ("for row in range(n):", "for row in range(3):"))
+    assert scores(marked_truly(BOTH, text)) == [1, 1, None, 1, 1, None, None, 1]
 
 
 def test_a_refused_key_is_not_taken_for_a_missing_board(marked_truly):

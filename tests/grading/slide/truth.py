@@ -45,6 +45,7 @@ SHOWN = {
     "bad-keys-taken": lambda screens, typed: "letters" not in screens[-1],
     "bad-keys-kept": lambda screens, typed: "j k v b" in typed[1:],
     "case": lambda screens, typed: any(line.isupper() for line in typed),
+    "convention": lambda screens, typed: {*"jkvb"} <= {*typed},
     "one-size": lambda screens, typed: all(grid.side == 3 for grid in boards(screens)),
     "unsolvable": lambda screens, typed: not boards(screens)[-1].is_solvable,
     "corrupt": lambda screens, typed: boards(screens)[-1].missing,

@@ -25,7 +25,7 @@ Message = dict[str, Any]
 
 
 class Child:
-    """A host. If it is silent for ``max_silence`` seconds, its own watchdog has failed."""
+    """A child process. It is killed if a message takes over ``max_silence`` seconds to come."""
 
     def __init__(self, folder: Path, guard: Guard, max_silence: float) -> None:
         self.max_silence = max_silence

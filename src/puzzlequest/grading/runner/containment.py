@@ -23,7 +23,7 @@ _BY_SYSTEM: dict[str, dict[tuple[str, ...], set[str]]] = {
     "win32": {("a job object",): {"memory", "start"}},
 }
 _SANDBOXES = _BY_SYSTEM.get(sys.platform, {})
-"""Those to try here, the strongest first, each with the attempts that it must stop."""
+"""This system's sandboxes, the strongest first, each with the attempts that it must stop."""
 _CANARY = """
 import os, sys
 socket = __import__("_socket")  # loaded only now, to show that native modules still can be

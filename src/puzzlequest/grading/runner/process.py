@@ -130,7 +130,7 @@ class Program:
             raise RunnerError(f"{CANNOT_RUN}: {error.strerror}") from None
 
     def note_hang(self, lines: set[int]) -> None:
-        """Remember where the program hung, so that the same hang is cut short next time."""
+        """Remember the lines that a hang ran, so that the same hang is cut short next time."""
         if self._hung_at.isdisjoint(lines):
             self.timeouts += 1
         self._hung_at.update(lines)

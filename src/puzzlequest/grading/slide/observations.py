@@ -66,7 +66,7 @@ class Controls(NamedTuple):
 
 
 class Deal(NamedTuple):
-    """A board as it was first shown; ``grid`` is None if none could be read."""
+    """The size asked for, the answers given, and the board then shown, if one could be read."""
 
     side: int
     steps: Steps
@@ -206,11 +206,13 @@ class Observations:
     has_levels: bool = False
     """Whether some answer besides the size changes the deal."""
     later_deals: list[Deal] = field(default_factory=list)
+    wrong_sizes: list[Deal] = field(default_factory=list)
+    """Later deals of one size, after the answer that gave a first game the other."""
     prompts: list[MovePrompt] = field(default_factory=list)
     turns: list[Turn] = field(default_factory=list)
     """The shortest run for each square, move and effect; the shortest of all first."""
     later_turns: list[Turn] = field(default_factory=list)
-    """Those that went wrong in a later game, though they work in a first."""
+    """The turns that went wrong in a later game, though they work in a first."""
     attempts: list[Attempt] = field(default_factory=list)
     failed_quits: list[Attempt] = field(default_factory=list)
     """Refused lines after which the answer that ends the program no longer does."""

@@ -29,7 +29,7 @@ from .submission import FOLDER, SUBMISSION, Frames, compiled, stack, students_fr
 _TICK = 0.02
 _BUSY_TICK = 0.0005  # more processor time in a tick than the watchdog itself takes
 _TICKS_TO_UNWIND = 5
-_ANSWERS: dict[tuple[str, str], Message] = {}
+_ANSWERS: dict[tuple[str, str], Message] = {}  # the grader's, for each call of a stand-in
 
 
 class _Stop(BaseException):

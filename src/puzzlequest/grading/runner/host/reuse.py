@@ -76,7 +76,7 @@ class Snapshot:
 
 
 def preload_libraries(folder: str) -> bool:
-    """Import those that the files do, once for all runs. Tell whether one may keep hidden state."""
+    """Import the program's libraries once for all runs. Tell whether one may keep hidden state."""
     del sys.modules["signal"]  # so that a program that imports it is noticed
     text = ""
     for name in os.listdir(folder):

@@ -17,7 +17,7 @@ Frames = list[tuple[str, int, str]]
 
 
 def students_frames(walk: Iterable[tuple[FrameType, int]]) -> Frames:
-    """Return those that are the student's, of what ``traceback.walk_tb`` or the like yields."""
+    """Return the student's frames among what ``traceback.walk_tb`` or the like yields."""
     frames = []
     for frame, line in walk:
         path = frame.f_code.co_filename

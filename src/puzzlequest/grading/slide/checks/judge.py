@@ -21,7 +21,7 @@ from puzzlequest.grading.slide.observations import Effect, Input, Observations, 
 
 _NOT_LINE_BY_LINE = {"tkinter", "turtle", "pygame", "curses", "msvcrt", "termios", "keyboard"}
 _GAME = Point("")
-_BY_HAND = Point("", "The grader does not guess: play this program by hand, and mark these points.")
+_BY_HAND = Point("", "The grader does not guess: play or read this program, and mark these points.")
 
 
 def judge(seen: Observations) -> list[Fault]:
@@ -87,7 +87,7 @@ def _obstacle(seen: Observations) -> Fault:
 
 
 def _unfinished(seen: Observations) -> Fault:
-    title, detail = "No game came to its end, so some points were not tried", ""
+    title, detail = "Play did not get far enough to try some points", ""
     if not seen.keys_work:
         title = "The grader could not follow this program"
         detail = "No answers led to a board that it could read and steer with four keys."
@@ -107,7 +107,7 @@ def _not_fully_tried(seen: Observations) -> Iterator[tuple[Fault, list[str]]]:
         }
         yield _unfinished(seen), [name for name in is_certain if not is_certain[name]]
     unwon = [deal for deal in seen.sizes if all(win.grid.side != deal.side for win in seen.wins)]
-    if deal := next((deal for deal in unwon if deal.grid or deal.run.has_crashed), None):
+    if deal := next((deal for deal in unwon if not shuffle.is_left_out(deal)), None):
         title = f"No {puzzle_name(deal.side)} could be played to its end"
         cause = _BY_HAND.fault("unwon", title, Severity.UNSETTLED, deal.run)
         yield cause, ["win_and_replay", "move_count"]

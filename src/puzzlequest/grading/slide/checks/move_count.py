@@ -34,7 +34,7 @@ def faults(seen: Observations) -> Iterator[Fault]:
         else:
             severity = Severity.FATAL if set(excesses.values()) == {None} else HALF
             yield _fault("count", "The number of moves is not shown", severity, win)
-    # An error that a first game has too is no new cause. A count that runs on may have it twice.
+    # A count that is not reset also carries the error, if any, of one game or of two.
     errors = {each for each in excesses.values() if each is not None}
     offsets = {times * error for error in errors for times in (0, 1, 2)}
     for win in (win for win in seen.wins if win.is_noticed and win.earlier_moves):

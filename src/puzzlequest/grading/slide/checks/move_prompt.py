@@ -9,6 +9,7 @@ from puzzlequest.core.slide.board import Convention, in_convention
 from puzzlequest.grading.faults import Fault
 from puzzlequest.grading.slide.checks.point import HALF, WHOLE, Point
 from puzzlequest.grading.slide.observations import Controls, MovePrompt, Observations
+from puzzlequest.grading.slide.recording import Recording
 from puzzlequest.grading.slide.rules import MEANINGS
 from puzzlequest.grading.slide.wording import DIRECTIONS, offered_moves
 from puzzlequest.interaction.keys import WORDS
@@ -21,17 +22,24 @@ def faults(seen: Observations) -> Iterator[Fault]:
     if not controls or not seen.keys_work:
         return
     called = {move: controls.names[key.lower()] for move, key in controls.keys.items()}
-    meaning = _meaning(called)
+    meaning, run = _meaning(called), _run_with_every_move(seen, controls)
     if controls.has_names and not meaning:
         title = "The directions mean neither the tile's way nor the gap's"
         ways = ", ".join(f'"{name}" takes it {WORDS[move]}' for move, name in called.items())
-        yield POINT.fault("convention", title, HALF, controls.run, f"Watch the gap: {ways}.")
+        yield POINT.fault("convention", title, HALF, run, f"Watch the gap: {ways}.")
         return  # wrong prompts follow from that
     if wrong := wrong_prompts(seen):
         yield _wrong_prompt(seen, controls, wrong)
     if controls.has_names and meaning and wanted and meaning != wanted:
         detail = f"Here {MEANINGS[meaning]}. It was asked that {MEANINGS[wanted]}."
-        yield POINT.fault("convention", "The directions are reversed", HALF, controls.run, detail)
+        yield POINT.fault("convention", "The directions are reversed", HALF, run, detail)
+
+
+def _run_with_every_move(seen: Observations, controls: Controls) -> Recording:
+    """Return the shortest run in which all four keys are pressed, if there is one."""
+    keys, first = set(controls.keys.values()), len(seen.opening.steps)
+    runs = [turn.run for turn in seen.turns] + [win.run for win in seen.wins]
+    return next((run for run in runs if keys.issubset(run.typed[first:])), controls.run)
 
 
 def _meaning(called: Mapping[str, str]) -> Convention | None:

@@ -40,14 +40,20 @@ def faults(seen: Observations) -> Iterator[Fault]:
         yield from _weak_shuffle(seen, side)
 
 
+def is_left_out(size: Deal) -> bool:
+    """Tell whether choosing a size brings no board of it, no crash, and no unread numbers."""
+    is_unread = size.run.shown.has_numbers and not size.run.shown.grids
+    return not (size.grid or size.run.has_crashed or is_unread)
+
+
 def _missing_size(deal: Deal) -> Fault:
-    name, shown = puzzle_name(deal.side), deal.run.shown
+    name = puzzle_name(deal.side)
     if deal.run.has_crashed:
         return POINT.crash(deal.run, f"when the {name} is chosen")
-    if shown.has_numbers and not shown.grids:
-        title = f"No board of the {name} could be read"
-        return POINT.fault("size-unread", title, Severity.UNSETTLED, deal.run)
-    return POINT.fault("one-size", f"No answer gives a board of the {name}", HALF, deal.run)
+    if is_left_out(deal):
+        return POINT.fault("one-size", f"No answer gives a board of the {name}", HALF, deal.run)
+    title = f"No board of the {name} could be read"
+    return POINT.fault("size-unread", title, Severity.UNSETTLED, deal.run)
 
 
 def corrupt(point: Point, title: str, grid: Grid, run: Recording) -> Fault:

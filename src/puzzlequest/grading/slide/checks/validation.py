@@ -16,7 +16,8 @@ _RUN_ON = (Input.TWO_LETTERS, Input.INNER_SPACE)  # a move with more after it
 
 def faults(seen: Observations) -> Iterator[Fault]:
     attempts = [each for each in seen.attempts if not _is_charged_elsewhere(seen, each)]
-    attempts.sort(key=lambda each: (each.input in _RUN_ON, len(each.run.typed)))
+    # Of lines with one fault, the plainest is shown.
+    attempts.sort(key=lambda a: (a.input in _RUN_ON, a.input is Input.SECOND, len(a.run.typed)))
     for attempt in attempts:
         if attempt.effect is Effect.CRASHED:
             yield POINT.crash(attempt.run, "after careless input", describe(attempt))

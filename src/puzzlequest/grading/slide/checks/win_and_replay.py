@@ -108,6 +108,9 @@ def _no_answer_for(purpose: Purpose, choice: ReplayChoice) -> Fault:
 
 def _bad_later_deals(seen: Observations) -> Iterator[Fault]:
     """A new game of either size starts, and has a fresh board."""
+    for deal in seen.wrong_sizes:
+        title = f"A later game is the {puzzle_name(deal.side)}, though the other size was chosen"
+        yield POINT.fault("no-new-game", title, HALF, deal.run)
     # What first games show too is chance, or the way that the board is drawn.
     is_chance = any(deal.grid and deal.grid.manhattan <= _NEAR for deal in seen.deals)
     is_readable = all(deal.grid for deal in seen.deals)

@@ -12,6 +12,7 @@ from itertools import islice
 from puzzlequest.grading.slide import wording
 from puzzlequest.grading.slide.observations import (
     Attempt,
+    Deal,
     Effect,
     Input,
     Observations,
@@ -127,20 +128,20 @@ def _end_after(player: Player, now: Recording) -> Recording | None:
     return None
 
 
-def play_again(player: Player, seen: Observations, sides: list[int]) -> None:
+def play_again(player: Player, seen: Observations, sizes: Sequence[Deal]) -> None:
     """Go on from the first win to later games of each size, and to the question after a second."""
     choice = seen.choices[0]
     seen.attempts += _try_junk(player, choice.win)
     if not (again := choice.leading_to(Effect.NEW_GAME)):
         return
-    ways = [_way_to_side(player, choice.win, again[0].steps, side) for side in sides]
+    ways = [_way_to_size(player, seen, again[0].steps, size) for size in sizes]
     first, *others = [way for way in ways if way] or [again[0].steps]
     _play_on(player, seen, choice.win, [first] * LATER_GAMES)
     later = [win for win in seen.wins if win.earlier_moves]
     if later and later[0].leads_to_question:
         _try_choice(player, seen, later[0], choice.opening)
-    for other in others:
-        _play_on(player, seen, choice.win, [other, first])
+    for other in others:  # twice, since it may have a count or a board of its own to reset
+        _play_on(player, seen, choice.win, [other, other, first])
 
 
 def _try_junk(player: Player, win: Win) -> Iterator[Attempt]:
@@ -154,15 +155,28 @@ def _try_junk(player: Player, win: Win) -> Iterator[Attempt]:
             yield Attempt(Topic.REPLAY, kind, Effect.GOES_WRONG, run, at)
 
 
-def _way_to_side(player: Player, win: Win, steps: Steps, side: int) -> Steps | None:
-    """Return answers after a win that ask for a game of a side, or that crash in the asking."""
-    ways = [steps, *islice(other_sizes(steps), 6)]
-    for way in ways:
-        run = player.type(win.run, *answers(way))
-        if read_deal(player, run, way, since=len(win.run.screens)).side == side:
+def _way_to_size(player: Player, seen: Observations, steps: Steps, size: Deal) -> Steps | None:
+    """Return answers after the first win that give a size, or that crash in asking for it.
+
+    If there are none, log the deals that follow the very answer which gave that size at first.
+    """
+    won, deals = seen.choices[0].win.run, []
+    for way in (steps, *islice(other_sizes(steps), 6)):
+        deal = read_deal(player, player.type(won, *answers(way)), way, since=len(won.screens))
+        if deal.side == size.side:
             return way
-    is_asked = len(ways) > 1 and any(wording.asks_for_size(step.screen) for step in steps)
-    return ways[1] if is_asked and player.type(win.run, *answers(ways[1])).has_crashed else None
+        deals.append(deal)
+    wanted = _size_answers(size.steps)
+    if wanted and any(each.grid and _size_answers(each.steps) != wanted for each in seen.sizes):
+        seen.wrong_sizes += [d for d in deals if d.grid and _size_answers(d.steps) == wanted]
+    is_asked = len(deals) > 1 and any(wording.asks_for_size(step.screen) for step in steps)
+    return deals[1].steps if is_asked and deals[1].run.has_crashed else None
+
+
+def _size_answers(steps: Steps) -> dict[str, str]:
+    """Return the answer to each prompt that itself speaks of sizes."""
+    asked = {wording.prompt_line(step.screen): step.answer for step in steps}
+    return {prompt: asked[prompt] for prompt in asked if wording.asks_for_size(prompt)}
 
 
 def _play_on(player: Player, seen: Observations, win: Win, series: Sequence[Steps]) -> None:

@@ -38,7 +38,7 @@ def has_levels(player: Player, deal: Deal, steps: Steps) -> bool:
     return any(each.side == deal.side and each.grid != deal.grid for each in others)
 
 
-def choose_size(player: Player, steps: Steps, side: int) -> Deal:
+def choose_size(player: Player, steps: Steps, side: int, seeds: Iterable[int]) -> Deal:
     """Return a deal of a side or, if no answers give one, the likeliest try, with no grid."""
     tries = []
     for each in (steps, *other_sizes(steps)):
@@ -47,11 +47,14 @@ def choose_size(player: Player, steps: Steps, side: int) -> Deal:
             return deal
         tries.append(deal)
     has_choice = any(step.topic is Topic.SIZE for step in steps)
-    return tries[1 if has_choice else 0]._replace(side=side, grid=None)
+    likeliest = tries[1 if has_choice else 0]._replace(side=side, grid=None)
+    # A shuffle may crash only now and then.
+    again = deal_many(player, likeliest, seeds) if likeliest.run.has_crashed else ()
+    return next((each for each in again if each.grid and each.grid.side == side), likeliest)
 
 
 def deal_many(player: Player, first: Deal, seeds: Iterable[int]) -> Iterator[Deal]:
-    """Yield a deal for each seed, up to the first hang."""
+    """Yield what the answers of ``first`` deal with each seed, up to the first hang."""
     for seed in seeds:
         run = player.start(answers(first.steps), seed)
         yield read_deal(player, run, first.steps, first.side)

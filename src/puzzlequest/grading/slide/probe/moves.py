@@ -35,7 +35,8 @@ SCRIPTS = (
     # A prompt that asks again is often written apart from the first, and less well.
     *product((Input.NO_KEY, Input.BLOCKED), (Input.NO_KEY, Input.BLOCKED, Input.OTHER_CASE)),
 )
-BRIEF_SCRIPTS = ((Input.NO_KEY,), (Input.EMPTY,), (Input.BLOCKED,), (Input.OTHER_CASE,))
+_BRIEF = (Input.NO_KEY, Input.EMPTY, Input.INNER_SPACE, Input.BLOCKED, Input.OTHER_CASE)
+BRIEF_SCRIPTS = tuple((kind,) for kind in _BRIEF)
 
 
 class WonGame(NamedTuple):

@@ -42,7 +42,7 @@ def observe(program: Program, edition: Edition, seed: int) -> Observations:
     _learn_usual_turn(player, opening.run)
     steps = opening.steps
     if (first := read_deal(player, opening.run, steps)).grid:
-        sizes = [choose_size(player, steps, side) for side in SIDES]
+        sizes = [choose_size(player, steps, side, seeds) for side in SIDES]
         seen.sizes = [deal for deal in sizes if deal.side**2 - 1 in edition.sizes]
         chosen = [deal for deal in seen.sizes if deal.grid] or [first]
         seen.deals = [deal for each in chosen for deal in deal_many(player, each, seeds)]
@@ -134,7 +134,7 @@ def _play(player: Player, seen: Observations, chosen: Sequence[Deal]) -> None:
         harmless = moves.try_careless_lines(player, seen, won.deal, won.moves, scripts)
         moves.win_carelessly(player, seen, won, harmless)
     if seen.choices:
-        after_win.play_again(player, seen, [size.side for size in chosen])
+        after_win.play_again(player, seen, chosen)
     if any(turn.effect is Effect.MOVED for turn in player.turns.values()):
         seen.long_game = moves.play_long_game(player, first_size[0])
         if not games:

@@ -36,7 +36,7 @@ class _Node(NamedTuple):
     cost: int = 0
     steps: Steps = ()
     prompts: frozenset[object] = frozenset()
-    """Those that it has answered."""
+    """The prompts that it has answered."""
 
 
 def answers(steps: Steps) -> tuple[str, ...]:

@@ -36,7 +36,7 @@ class Player:
         return {edge for edge, effect in self.turns if not self.has_moved(effect)}
 
     def has_moved(self, effect: Effect) -> bool:
-        """Tell whether the program has made a valid move that had this effect."""
+        """Tell whether this effect of a valid move means that the program made the move."""
         if effect is Effect.NO_BOARD:
             return self.hides_board
         return effect in (Effect.MOVED, Effect.TILE_LOST, Effect.GAME_OVER)

@@ -129,7 +129,7 @@ class Hook:
         self._change(new)
 
     def _change_metadata(self, path: Any, *_: object, **__: object) -> None:
-        """Change no mode or time: seccomp refuses that everywhere, but shutil.copy needs to try"""
+        """Stand in for chmod and utime, which shutil.copy calls and seccomp would refuse."""
         self._change(path)
         os.stat(path)
 
