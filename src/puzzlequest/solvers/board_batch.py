@@ -13,6 +13,7 @@ from puzzlequest.solvers.board_checks import nearer_goals
 from puzzlequest.solvers.slide.native import core_count
 from puzzlequest.solvers.slide.pattern_db import Progress
 from puzzlequest.solvers.slide.schedule import Solution, Solver
+from puzzlequest.solvers.slide.threads import defer_ctrl_c
 
 _AHEAD = 32  # boards a core: enough that one hard board does not idle the other cores
 
@@ -43,6 +44,7 @@ def solve_all(
     """
     pool, stop = ThreadPoolExecutor(core_count()), Event()
     pending = deque[Future[Result]]()
+    done = set[Future[Result]]()  # asking a future would take its lock
     running: dict[Solver, int | None] = {}
 
     def solve(line: int | None, board: Board | InvalidBoardError) -> Result:
@@ -55,22 +57,28 @@ def solve_all(
         return Result(line, board, solution, nearer_goals(board, goal, solution))
 
     def finished(most_pending: int) -> Iterator[Result]:
-        while pending and (pending[0].done() or len(pending) > most_pending):
-            if pending[0].done():
+        while pending and (pending[0] in done or len(pending) > most_pending):
+            if pending[0] in done:
+                done.remove(pending[0])
                 yield pending.popleft().result()
-            else:  # wake once for many results, but soon: Windows does not interrupt a wait
-                wait(list(pending)[: len(pending) // 2 + 1], timeout=0.05)
+            else:
+                with defer_ctrl_c():  # wake once for many results, but soon
+                    wait(list(pending)[: len(pending) // 2 + 1], timeout=0.05)
                 watch(running.copy())
 
     try:
         try:
             for entry in entries:
-                pending.append(pool.submit(solve, *entry))
+                with defer_ctrl_c():
+                    pending.append(pool.submit(solve, *entry))
+                    pending[-1].add_done_callback(done.add)
                 yield from finished(_AHEAD * core_count())
             yield from finished(0)
         finally:
-            stop.set()
-            pool.shutdown(cancel_futures=True)
+            with defer_ctrl_c() as waiting:
+                stop.set()
+                pool.shutdown(cancel_futures=True)
+                waiting.clear()  # a second Ctrl-C must not cost the best solutions
     except KeyboardInterrupt:
         if optimal or time_limit is not None:
             begun = [future for future in pending if not future.cancelled()]

@@ -21,6 +21,7 @@ from puzzlequest.solvers.slide import native, table_file
 from puzzlequest.solvers.slide.patterns import Lookup, Pattern, plan_lookups, stored_patterns
 from puzzlequest.solvers.slide.search import Arrangement, ShouldStop, never
 from puzzlequest.solvers.slide.symmetry import upright
+from puzzlequest.solvers.slide.threads import defer_ctrl_c
 
 if TYPE_CHECKING:
     from puzzlequest.solvers.slide import _kernel
@@ -150,19 +151,20 @@ def build_table(
         return native.kernel.grow(build, bits, depth, first, min(first + step, blocks))
 
     tiles = " ".join(str(home + 1) for home in pattern.tiles)
-    pool = ThreadPoolExecutor(native.core_count())
-    try:
-        with progress(f"Building the {pattern.size} table of tiles {tiles}") as show:
-            before = 0
-            while found > before:
-                before, depth = found, depth + 1
-                for count in pool.map(grow, range(0, blocks, step)):
-                    found += count
-                    show(found / (blocks * ranks))
-                    if should_stop():
-                        raise GaveUpError("stopped while building the solver's tables")
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with (
+        progress(f"Building the {pattern.size} table of tiles {tiles}") as show,
+        defer_ctrl_c() as ctrl_c,
+        ThreadPoolExecutor(native.core_count()) as pool,
+    ):
+        before = 0
+        while found > before:
+            before, depth = found, depth + 1
+            for count in pool.map(grow, range(0, blocks, step)):
+                found += count
+                show(found / (blocks * ranks))
+                if ctrl_c or should_stop():
+                    pool.shutdown(cancel_futures=True)
+                    raise GaveUpError("stopped while building the solver's tables")
     return bits
 
 
