@@ -80,6 +80,10 @@ def read(text, goal=None, gap="", columns=None):
         f"[[{CSV_A}], [{CSV_B}]]",
         json.dumps([{"id": 1, "tiles": parse_board(each).tiles} for each in (A, B)], indent=2),
         f'[{{"board": "{A}"}}, {{"board": "{B}"}}]',
+        json.dumps([{"name": "No. #1", "board": each} for each in (A, B)], indent=2),
+        "\n".join(json.dumps({"board": each, "path": [each, A, B]}) for each in (A, B)),
+        f'"Puzzle #1",{A}\n"Puzzle #2",{B} # hard',
+        f"Start: {A}\nGoal: 1 2 3/4 5 6/7 8 0\nStart: {B}",
         f"[\n  [{CSV_A}],\n  [{CSV_B}]\n]",
         f"| id | board |\n| --- | --- |\n| 1 | {A} |\n| 2 | {B} |",
     ],
@@ -205,6 +209,29 @@ def test_a_damaged_line_of_json_is_a_bad_line():
     assert (bad.endswith("is not valid JSON"), good) == (True, B)
 
 
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (f"[[{CSV_A}], [8,6,7,2,5 4,3,0], [8,6,7,2,5,4,3,0,z]]", "neither valid JSON (see '"),
+        ('["123406758", "8672543', "neither valid JSON"),
+        (f'[{{"board": "{A}", "board": "{B}"}}]', "a key twice"),
+        (f'{{"goal": "1 2 3/4 5 6/7 8 0", "puzzles": ["{A}", "{B}"]}}', "as a JSON list"),
+        (f'{{"goal": "{A}", "puzzles": ["867254301", "123456708"]}}', "as a JSON list"),
+        (f'{{"columns": {list(range(9))}, "data": [[{CSV_A}], [{CSV_B}]]}}', "as a JSON list"),
+        (f'{{"a": "{A}", "b": "8 6 7/2 5 4/3 0 0", "c": "8 6 7/2 5 4/3 0"}}', "as a JSON list"),
+        ("Boards\n[123406758, 13425786]", "give --columns"),
+    ],
+)
+def test_json_in_which_a_board_could_be_lost_is_refused(text, reason):
+    [message] = read(text, "last")
+    assert reason in message
+
+
+def test_each_item_of_a_json_list_is_a_board_or_a_bad_line():
+    first, bad, last = read("[123406758, 13425786, 867254301]")
+    assert (first, bad.startswith("8 numbers"), last) == (A, True, B)
+
+
 def test_no_line_that_holds_anything_is_skipped_in_silence():
     skipped = []
     text = f"# mine\nLocked: 2\n3x3\n-----\n\n{GRID_A}\n2"
@@ -274,18 +301,14 @@ def test_a_larger_board_in_a_table_is_not_cut_down_to_the_columns():
     assert (first, "only a part" in bad) == (A, True)
 
 
-@pytest.mark.parametrize(
-    ("text", "columns"),
-    [
-        ("1;12340675;123456780\n2;867254301;123456780", "2"),  # else only goals would be solved
-        (f"1 {FLAT_A[2:]} 39\n2 {FLAT_B} 31", "2-10"),  # the id stands in for a lost tile
-    ],
-)
-def test_a_slip_on_the_first_line_does_not_choose_the_columns(text, columns):
-    [message] = read(text, "last")
-    assert f"--columns {columns}" in message
-    bad, good = read(text, columns=columns)
-    assert (bad.startswith(f"in --columns {columns}"), good) == (True, B)
+def test_a_slip_on_the_first_line_does_not_choose_the_columns():
+    bad, good = read("1;12340675;123456780\n2;867254301;123456780")  # not the goals' column
+    assert (bad.startswith("in --columns 2,"), good) == (True, B)
+    text = f"1 {FLAT_A[2:]} 39\n2 {FLAT_B} 31"  # the id stands in for a lost tile
+    [message] = read(text)
+    assert "--columns 2-10" in message
+    bad, good = read(text, columns="2-10")
+    assert (bad.startswith("in --columns 2-10"), good) == (True, B)
 
 
 def test_a_damaged_last_row_leaves_no_smaller_board():

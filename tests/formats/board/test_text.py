@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -149,3 +151,9 @@ def test_tiles_line_up_on_the_right():
     board = parse_board("1 2 3 4/5 0 7 8/9 10 11 6")
     assert format_board(board) == " 1  2  3  4\n 5     7  8\n 9 10 11  6"
     assert format_board(parse_board("1 2 3 4 5/6 7 8 0 9")) == "1 2 3 4 5\n6 7 8   9"
+
+
+def test_an_error_can_be_sent_to_another_process():
+    with pytest.raises(InvalidBoardError) as raised:
+        parse_board("1 2/z 0")
+    assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)

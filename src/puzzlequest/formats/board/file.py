@@ -25,7 +25,7 @@ Numbered = tuple[int, Board | InvalidBoardError]
 def read_board_file(
     name: str, goal: Goal | None, gap: str, columns: slice | None, skip: Callable[[Line], None]
 ) -> Iterator[Numbered]:
-    """Yield what ``read_boards`` does for a file, or raise InvalidBoardError if that is nothing."""
+    """Yield each board or bad line of a file. Raise InvalidBoardError if it has neither."""
     found = None
     for found in read_boards(_texts(name), goal, gap, columns, skip):
         yield found

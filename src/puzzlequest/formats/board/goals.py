@@ -1,4 +1,4 @@
-"""Goals that a board file holds. The file is read only once the user has named the goal."""
+"""Goals that a board file holds. Any but the default goal must be named by the user."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ _FILLERS = ("the", "state", "board", "position", "config", "configuration", "is"
 
 
 def without_goals(entries: Iterable[Entry], goal: Goal | None) -> Iterator[Entry]:
-    """Yield the entries without the user's goal. Raise FileError where another is stated."""
+    """Yield the entries less the goals. Raise FileError at a goal that is not the one in force."""
     count = 0  # of the boards to solve
     is_labelled_goal = False  # on this line, or on a skipped one since the last board
     for line, board, second in entries:
@@ -26,14 +26,14 @@ def without_goals(entries: Iterable[Entry], goal: Goal | None) -> Iterator[Entry
         elif second or not is_labelled_goal:
             count += 1
             start = _start(line, board, second, goal) if second else board
-            if goal is None and count <= 2:  # a file's own goal comes first or second
+            if goal is None and not second and count <= 2:  # its own goal comes first or second
                 _refuse_named_goal(line, start)
             if isinstance(goal, Board) and goal.size != start.size:
                 reason = f"the goal is {goal.size}, but the board is {start.size}"
                 yield Entry(line, InvalidBoardError(reason))
             else:
                 yield Entry(line, start)
-        elif not is_goal(board, goal):
+        elif not is_goal(board, goal or "last"):
             reason = f"this is the goal, and no board to solve: name it with {_option(board)}"
             raise FileError(line, reason)
         if board is not None:
@@ -50,7 +50,7 @@ def names_goal(text: str) -> bool:
 
 def _start(line: Line, one: Board, other: Board, goal: Goal | None) -> Board:
     """Return whichever of two boards on a line is not the goal."""
-    if is_goal(other, goal) or one == other:
+    if is_goal(other, goal or "last") or one == other:
         return one
     if is_goal(one, goal):
         return other
@@ -62,7 +62,7 @@ def _start(line: Line, one: Board, other: Board, goal: Goal | None) -> Board:
 
 
 def _refuse_named_goal(line: Line, board: Board) -> None:
-    """Raise FileError if a board may be the file's goal. One that we dealt is marked as none."""
+    """Raise FileError if a board is the first or spiral goal, unless ``generate`` wrote it."""
     name = name_of(board)
     if name in (None, "last") or split_label(line.text)[1].strip() == dealt_text(board):
         return

@@ -62,7 +62,7 @@ def is_title_or_count(lines: list[Line], gap: str) -> bool:
 
 
 def _grid(lines: list[Line], gap: str) -> tuple[Board | InvalidBoardError, int]:
-    """Return the board that starts on the first line, and how many lines it takes."""
+    """Return the board that starts on the first line, or its fault, and its count of lines."""
     height = _count_rows(lines, gap)
     if height > MAX_SIDE:
         return InvalidBoardError(TOO_LARGE), height
@@ -85,7 +85,7 @@ def _count_rows(lines: list[Line], gap: str) -> int:
             return height
         repeats = len(seen.intersection(row))
         if len(row) == width:
-            fits = repeats <= 1  # one is a slip, and more start the next board
+            fits = repeats <= 1  # one is a typo, and more start the next board
         else:  # its gap is left blank, or it is damaged; but a lone number is a count
             fits = not repeats and 0 not in seen and (len(row) > 1 or width == MIN_SIDE)
         if not fits:

@@ -3,16 +3,17 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
 from puzzlequest.core.errors import InvalidBoardError
 from puzzlequest.core.slide.board import Board
-from puzzlequest.formats.board.squares import read_tile, words_in
+from puzzlequest.formats.board.squares import SHORTEST_BOARD, read_tile, words_in
 from puzzlequest.formats.board.text import MAX_LENGTH, board_or_error
+from puzzlequest.formats.plain import quoted
 
-_HASH = r"#(?![,;]|N/A|DIV/0!|NAME\?|(?:NUM|REF|VALUE)!)"  # no spreadsheet's cell
+_HASH_CELL = r"#(?:[,;]|N/A|DIV/0!|NAME\?|(?:NUM|REF|VALUE)!)"  # as spreadsheets write
+_COMMENT = rf'^((?:[^"#]++|"[^"]*+"|{_HASH_CELL})*+)#.*'  # the group is what stands before it
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _LABEL = r"\s*[^\d:=(,;\t]+(\d+[^\d:=(,;\t]*)?[:=(]"  # words, with at most one number
 _TRAILING_COMMA = r'(?<=[]}"]),(?=\s*])'  # after a tile, a comma may stand before an empty gap
@@ -55,7 +56,7 @@ def _without_comments(
     openings = tuple({"%", "//", "```"} - {gap})
     for number, text in enumerate(texts, 1):
         has_hash = "#" in text and gap != "#" and '{"' not in text  # JSON has no comments
-        content = re.split(_HASH, text, maxsplit=1)[0] if has_hash else text
+        content = re.sub(_COMMENT, r"\1", text) if has_hash else text
         if content.strip() and not content.lstrip().startswith(openings):
             yield Line(number, content)
         elif _LETTER_OR_DIGIT.search(text):
@@ -63,7 +64,10 @@ def _without_comments(
 
 
 def _json_items(lines: Iterator[Line], gap: str) -> Iterable[Line]:
-    """Return a line for each item of a file that is one JSON list, and else the same lines."""
+    """Return a line for each item of a file that is one JSON list, and else the same lines.
+
+    A damaged list raises FileError, since any reading of it could lose a board.
+    """
     top = list(islice(lines, 2))
     opening = top[0].text.strip() if top else ""
     has_tile_a_line = opening == "[" and len(words_in(top[-1].text)) <= 1
@@ -71,14 +75,40 @@ def _json_items(lines: Iterator[Line], gap: str) -> Iterable[Line]:
         top += lines
     elif len(top) != 1:
         return chain(top, lines)
-    text = "".join(line.text for line in top)
-    items = [text]
-    if not isinstance(board_or_error(text, gap), Board):
-        with suppress(ValueError, RecursionError):
-            value = json.loads(re.sub(_TRAILING_COMMA, "", text))
-            if isinstance(value, list) and not any(isinstance(item, int) for item in value):
-                items = list(map(json.dumps, value))
-    return [Line(top[0].number, item) for item in items]
+    whole = Line(top[0].number, " ".join(line.text for line in top))
+    board = board_or_error(whole.text, gap)
+    if isinstance(board, Board) or not _is_one_list(whole.text):
+        return [whole]
+    try:
+        items = json_values(re.sub(_TRAILING_COMMA, "", whole.text.rstrip(",; ")))
+    except (ValueError, RecursionError) as error:
+        fault = str(error)
+        if isinstance(error, json.JSONDecodeError):  # its line and column are not the file's
+            fault = f"see {quoted(error.doc[max(error.pos - 10, 0) :])}"
+        reason = f"this list is neither valid JSON ({fault}) nor one board ({board})"
+        raise FileError(whole, reason) from None
+    if all(len(item) < SHORTEST_BOARD for item in items):  # the tiles of a damaged board
+        return [whole]
+    return [Line(whole.number, item) for item in items]
+
+
+def _is_one_list(text: str) -> bool:
+    """Tell whether a text opens a bracket that closes at its end, or whose pairs are broken."""
+    parts = re.findall(r"[][]|[^][]+", text.strip().rstrip(",;"))
+    depths = list(accumulate((part == "[") - (part == "]") for part in parts))
+    return parts[:1] == ["["] and (all(depths[:-1]) or depths[-1] != 0)
+
+
+def json_values(text: str) -> list[str]:
+    """Return the values of a JSON list or object, each as JSON, or raise ValueError."""
+    value = json.loads(text, object_pairs_hook=_without_repeats)
+    return list(map(json.dumps, value.values() if isinstance(value, dict) else value))
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(dict(pairs)) < len(pairs):  # json would keep only the last, and lose a board
+        raise ValueError("an object has a key twice")
+    return dict(pairs)
 
 
 def is_title(text: str) -> bool:

@@ -12,7 +12,8 @@ _TO_COMMAS = str.maketrans(_CELL_ENDS + _OPENINGS, "," * len(_CELL_ENDS) + " " *
 _TO_SPACES = str.maketrans(dict.fromkeys(_CELL_ENDS + _OPENINGS + "])}/", " "))
 _GAP_WORDS = frozenset({"b", "e", "-1", "none", "null", "nan"})
 _MAX_DIGITS = 9  # past every limit, and keeps int() away from endless numbers
-_PACKED = range(6, 26)  # squares; "1230" is more likely a number than a board
+SHORTEST_BOARD = 6  # characters; "1230" is more likely a number than a board
+_PACKED = range(SHORTEST_BOARD, 26)  # squares
 
 Letters = dict[str, int]
 """The tiles that letters stand for."""
@@ -24,7 +25,7 @@ ALPHABET = {letter: tile for tile, letter in enumerate("abcdefghijklmnopqrstuvwx
 class RowError(InvalidBoardError):
     """A fault in one row of a board."""
 
-    def __init__(self, reason: str, row: int) -> None:
+    def __init__(self, reason: str, row: int = 0) -> None:  # pickle passes only the reason
         super().__init__(reason)
         self.row = row  # from 0
 

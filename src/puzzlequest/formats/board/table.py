@@ -4,7 +4,6 @@ The board is in the columns that the user names, or that a header numbers, or el
 place where the first two boards both stand.
 """
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,8 +14,16 @@ from typing import NamedTuple
 from puzzlequest.core.errors import InvalidBoardError
 from puzzlequest.core.slide.board import MAX_SIDE, Board
 from puzzlequest.formats.board.goals import names_goal
-from puzzlequest.formats.board.lines import Entry, FileError, Line, is_count, is_title, split_label
-from puzzlequest.formats.board.squares import read_tile, words_in
+from puzzlequest.formats.board.lines import (
+    Entry,
+    FileError,
+    Line,
+    is_count,
+    is_title,
+    json_values,
+    split_label,
+)
+from puzzlequest.formats.board.squares import SHORTEST_BOARD, read_tile, words_in
 from puzzlequest.formats.board.text import board_or_error
 from puzzlequest.formats.plain import quoted
 
@@ -105,14 +112,13 @@ def _layout(header: Line | None, head: list[Line], gap: str) -> _Layout:
             return _Layout(delimiter, places)
     for at, line in enumerate(head):
         if any(_is_whole_board(each, gap) for each in head[at : at + 2]):
-            return _WHOLE_LINE  # the other line's extra number is a slip, and no column
+            return _WHOLE_LINE  # the other line's extra number is a typo, and no column
         if used := delimiter_of(line, gap):
             return _common_layout(head, used, gap)
-    raise FileError(
-        head[0],
-        f"{_read(head[0], _WHOLE_LINE, gap).value}. If the line has other columns, name the "
-        "board's with --columns; if it is a title, put # before it",
-    )
+    reason = f"{_read(head[0], _WHOLE_LINE, gap).value}. If it is a title, put # before it"
+    if re.match(r'\s*{\s*".*":', head[0].text):
+        reason = "this object does not hold one board. If it holds many, save them as a JSON list"
+    raise FileError(head[0], f"{reason}; if a board is among other columns, give --columns")
 
 
 def _numbered_places(header: Line, delimiter: str) -> _Places:
@@ -151,22 +157,35 @@ def _common_layout(head: list[Line], delimiter: str, gap: str) -> _Layout:
 
 
 def _places(cells: list[str], gap: str) -> list[_Places]:
-    """Return the cell with a board, or the two cells, or else each way to read a tile to a cell."""
+    """Return the places where a line's board could be: none if another could be lost beside it."""
     read = {at: board_or_error(cell, gap) for at, cell in enumerate(cells[:MAX_SIDE])}
     boards = {at: board for at, board in read.items() if isinstance(board, Board)}
-    if len(boards) == 1:
-        [(column, board)] = boards.items()
-        # Beside a whole board, a lone number is an id or an answer.
-        others = [cell for at, cell in enumerate(cells) if at != column and len(words_in(cell)) > 1]
-        if _could_be_tiles(others, len(board.tiles), gap):
-            return []
-    if len(boards) in (1, 2):
-        return [tuple(slice(at, at + 1) for at in boards)]
-    return _tile_runs(cells, gap)
+    if len(boards) not in (1, 2):
+        return _tile_runs(cells, gap)
+    column = min(boards)
+    others = [cell for at, cell in enumerate(cells) if at not in boards]
+    own, area = words_in(cells[column]), len(boards[column].tiles)
+    not_paths = (cell for cell in others if words_in(cell)[: len(own)] != own)
+    if any(_could_hold_board(cell, area, gap) for cell in not_paths):
+        return []
+    lists = [cell for cell in others if len(words_in(cell)) > 1]  # a lone number is an id
+    if len(boards) == 1 and _could_be_tiles(lists, area, gap):
+        return []
+    return [tuple(slice(at, at + 1) for at in boards)]
+
+
+def _could_hold_board(cell: str, area: int, gap: str) -> bool:
+    """Tell whether a cell has nearly all the squares of a board, packed in a word or apart."""
+    digits = set("0123456789abcdefghijklmno"[:area])
+    words = (word for word in words_in(cell) if SHORTEST_BOARD <= len(word) <= area + 2)
+    if any(len(digits - set(word)) <= 2 and "." not in word for word in words):
+        return True
+    missing = set(range(area)).difference(_numbers_in([cell], gap))
+    return len(missing) <= 1 and 0 not in missing  # the tiles to slide have no gap
 
 
 def _tile_runs(cells: list[str], gap: str) -> list[_Places]:
-    """Return each run of cells that is a board, or each two runs if there are tiles for two."""
+    """Return each run of one-tile cells that is a board, or each pair if there are two boards."""
     area = _largest_area(cells, gap)
     if not _fills_square(area) and not any(cell.endswith("/") for cell in cells):
         return []
@@ -184,7 +203,7 @@ def _tile_runs(cells: list[str], gap: str) -> list[_Places]:
 
 
 def _could_be_tiles(cells: list[str], area: int, gap: str) -> bool:
-    """Tell whether the cells beside a board could be more of it, or a second board with a slip."""
+    """Tell whether the cells beside a board could be more of it, or a damaged second board."""
     numbers = _numbers_in(cells, gap)
     could_be_more = any(area <= number < area + len(numbers) for number in numbers)
     return could_be_more or area - 1 <= len(numbers) <= area + 3  # with an id and an answer
@@ -207,9 +226,8 @@ def _cells(text: str, delimiter: str) -> list[str]:
 
     if text.lstrip().startswith(("{", "[")):
         with suppress(ValueError, RecursionError):
-            value = json.loads(text.removesuffix(","))
-            return list(map(json.dumps, value.values() if isinstance(value, dict) else value))
-        if text.lstrip().startswith('{"'):
+            return json_values(text.removesuffix(","))
+        if text.lstrip().startswith(('{"', '["', '[{"')):
             return []
     if delimiter == " ":
         return re.findall(r"[^\s/]+(?: ?/)?", text)  # the end of a row stays with its last tile

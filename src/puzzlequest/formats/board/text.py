@@ -112,7 +112,7 @@ def _width(rows: list[list[int]], size: Size | None) -> int:
 def dealt_text(board: Board) -> str:
     """Write a board so that, at the top of a file, it is not taken for the file's goal.
 
-    A shuffle is seldom a named goal, and then gets its size before it. The smallest often are.
+    A named goal of nine squares or more gets its size before it, as in ``3x3:0 1 2/...``.
     """
     is_marked = len(board.tiles) >= 9 and name_of(board)
     return f"{board.size}:{board}" if is_marked else str(board)
