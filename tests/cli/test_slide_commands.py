@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from puzzlequest import solve_board
+from puzzlequest import generate_board, solve_board
 from puzzlequest.solvers import board_checks
 from tests.support import COMMAND, run
 
@@ -87,6 +87,20 @@ def test_steps_show_each_board_on_the_way(cli):
     )
     [result] = objects(cli("solve slide 1 2/0 3 --steps --json"))
     assert result["steps"] == ["1 2/0 3", "1 2/3 0"]
+
+
+def test_a_board_too_large_for_steps_is_a_bad_line(cli):
+    large = str(generate_board(21, seed=1))
+    done = cli("solve slide - --steps --json", f"{EASY}\n{large}\n{EASY}")
+    assert [each.get("length") for each in objects(done)] == [3, None, 3]
+    assert (done.exit_code, "line 2: --steps is for up to 400" in done.stderr) == (2, True)
+    assert cli(["solve", "slide", large, "--steps"]).exit_code == 2
+
+
+def test_json_output_reads_back(cli):
+    boards = [EASY, "0 1 2/3 4 5/6 7 8", "1 2 3/4 5 6/8 7 0"]
+    written = cli("solve slide - --json --steps --goal last", "\n".join(boards)).stdout
+    assert [each["board"] for each in objects(cli("solve slide - --json", written))] == boards
 
 
 def test_a_file_with_its_own_goal_is_solved_by_following_the_advice(cli, tmp_path):

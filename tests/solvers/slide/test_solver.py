@@ -227,6 +227,8 @@ def test_what_the_solver_refuses():
         solve_board(parse_board("2 1/3 0"))
     with pytest.raises(TypeError, match="parse_board"):
         solve_board("1 0/3 2")
+    with pytest.raises(TypeError, match="Event"):
+        solve_board(HARD, stop=True)
     with pytest.raises(PuzzleError, match="a time limit"):
         solve_board(HARD, time_limit=float("nan"))
 

@@ -167,7 +167,11 @@ def _checked(entries: Iterable["Entry"], goal: Goal, steps: bool) -> Iterator["E
     for line, board in entries:
         if isinstance(board, Board):
             if steps and board.size.area > _LARGEST_WITH_STEPS:
-                raise click.UsageError(f"--steps is for up to {_LARGEST_WITH_STEPS} squares")
+                reason = f"--steps is for up to {_LARGEST_WITH_STEPS} squares"
+                if line is None:
+                    raise click.UsageError(reason)
+                yield line, InvalidBoardError(reason)
+                continue
             if not (is_told or ida_star.can_prove(board.size)) and can_reach(board, goal):
                 click.echo(f"Note: {native.NO_KERNEL}.", err=True)
                 is_told = True

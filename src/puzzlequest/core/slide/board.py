@@ -1,10 +1,11 @@
 """A board of sliding tiles."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import index
-from typing import Literal
+from typing import Literal, SupportsIndex
 
 from puzzlequest.core.errors import (
     IllegalMoveError,
@@ -41,18 +42,18 @@ def check_size(size: Size) -> Size:
     return size
 
 
-@dataclass(frozen=True, slots=True, order=True)
+@dataclass(frozen=True, slots=True, order=True, init=False)
 class Board:
     """Tiles in reading order; 0 is the gap. Boards sort by their tiles, so a heap takes them."""
 
     tiles: tuple[int, ...]
     width: int
 
-    def __post_init__(self) -> None:
+    def __init__(self, tiles: Iterable[SupportsIndex], width: int) -> None:
         """Raise InvalidBoardError unless the tiles make a board."""
         # A list would not hash, and NumPy's integers would not print as JSON.
-        object.__setattr__(self, "tiles", tuple(map(index, self.tiles)))
-        object.__setattr__(self, "width", whole_number(self.width, "a width", InvalidBoardError))
+        object.__setattr__(self, "tiles", tuple(map(index, tiles)))
+        object.__setattr__(self, "width", whole_number(width, "a width", InvalidBoardError))
         count = len(self.tiles)
         if self.width < 1 or count % self.width:
             raise InvalidBoardError(f"{count} squares do not fill rows of {self.width}")

@@ -31,6 +31,8 @@ def solve_board(
     """
     if not isinstance(board, Board):
         raise TypeError("give a Board: parse_board(text) or Board(tiles, width) makes one")
+    if stop is not None and not hasattr(stop, "is_set"):
+        raise TypeError("give a threading.Event as stop")
     return Solver(board, goal, time_limit, optimal, stop).solve()
 
 
