@@ -82,6 +82,7 @@ def read(text, goal=None, gap="", columns=None):
         f'[{{"board": "{A}"}}, {{"board": "{B}"}}]',
         json.dumps([{"name": "No. #1", "board": each} for each in (A, B)], indent=2),
         "\n".join(json.dumps({"board": each, "path": [each, A, B]}) for each in (A, B)),
+        ',board,n\n0,"[[1 2 3]\n [4 0 6]\n [7 5 8]]",2\n1,"[[8 6 7]\n [2 5 4]\n [3 0 1]]",31',
         f'"Puzzle #1",{A}\n"Puzzle #2",{B} # hard',
         f"Start: {A}\nGoal: 1 2 3/4 5 6/7 8 0\nStart: {B}",
         f"[\n  [{CSV_A}],\n  [{CSV_B}]\n]",
@@ -230,6 +231,11 @@ def test_json_in_which_a_board_could_be_lost_is_refused(text, reason):
 def test_each_item_of_a_json_list_is_a_board_or_a_bad_line():
     first, bad, last = read("[123406758, 13425786, 867254301]")
     assert (first, bad.startswith("8 numbers"), last) == (A, True, B)
+
+
+def test_an_array_that_is_cut_short_does_not_swallow_the_next():
+    bad, good = read('1,"[[1 2 3]\n [4 0 6]\n2,"[[8 6 7]\n [2 5 4]\n [3 0 1]]"')
+    assert (bad.startswith("in --columns 2"), good) == (True, B)
 
 
 def test_no_line_that_holds_anything_is_skipped_in_silence():

@@ -17,6 +17,7 @@ _COMMENT = rf'^((?:[^"#]++|"[^"]*+"|{_HASH_CELL})*+)#.*'  # the group is what st
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _LABEL = r"\s*[^\d:=(,;\t]+(\d+[^\d:=(,;\t]*)?[:=(]"  # words, with at most one number
 _TRAILING_COMMA = r'(?<=[]}"]),(?=\s*])'  # after a tile, a comma may stand before an empty gap
+_OPEN_ARRAY = r'"\[\[[^"]*+$'  # its closing quote is on a later line
 _DATE_OR_TIME = r"\d{4}-\d\d-\d\d|\d\d?[/.-]\d\d?[/.-]\d{4}|\d\d?:\d\d"
 # Six digits in one number or in two rows, or nine tiles that are letters.
 _PACKED_BOARD = r"\d([a-f_x*.?/-]*\d){5}|\d{3} \d{3}|\b[a-h_]{9}\b"
@@ -45,7 +46,8 @@ class FileError(InvalidBoardError):
 
 def content_lines(texts: Iterable[str], gap: str, skip: Callable[[Line], None]) -> Iterator[Line]:
     """Number the lines. Leave out empty rows and the rules of a frame, and skip comments."""
-    for number, text in _json_items(_without_comments(texts, gap, skip), gap):
+    lines = _without_comments(texts, gap, skip)
+    for number, text in _json_items(_with_arrays_joined(lines), gap):
         if _LETTER_OR_DIGIT.search(text):
             yield Line(number, text[: 2 * MAX_LENGTH])  # still too long, and refused as such
 
@@ -61,6 +63,20 @@ def _without_comments(
             yield Line(number, content)
         elif _LETTER_OR_DIGIT.search(text):
             skip(Line(number, text))
+
+
+def _with_arrays_joined(lines: Iterator[Line]) -> Iterator[Line]:
+    """Join the lines of a quoted cell that holds a NumPy array, as pandas writes it."""
+    held: list[Line] = []
+    for line in lines:
+        if held and line.text.startswith(" [") and len(held[0].text) < MAX_LENGTH:
+            held = [Line(held[0].number, held[0].text + line.text)]
+        else:
+            yield from held
+            held = [line]
+        if not re.search(_OPEN_ARRAY, held[0].text):
+            yield held.pop()
+    yield from held
 
 
 def _json_items(lines: Iterator[Line], gap: str) -> Iterable[Line]:
