@@ -63,7 +63,5 @@ def command(
         f"For Gradescope, upload {folder / handout.AUTOGRADER}, with {points}.",
         f"To mark it yourself: {shell_command(*marking, '--out', 'marks')}",
     ]
-    if edition.self_check:
-        lines.append("Students get the grader, whose source holds a solution: see self_check.")
     for line in lines:
         click.echo(printable(line))

@@ -6,21 +6,21 @@ from dataclasses import dataclass, field
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.core.maze import squares
 from puzzlequest.formats.plain import quoted
-from puzzlequest.interaction import maze_game
+from puzzlequest.interaction import maze_messages
 
 PROMPTS = {
-    "file_prompt": maze_game.FILE_PROMPT,
-    "command_prompt": maze_game.COMMAND_PROMPT,
-    "quit_prompt": maze_game.QUIT_PROMPT,
+    "file_prompt": maze_messages.FILE_PROMPT,
+    "command_prompt": maze_messages.COMMAND_PROMPT,
+    "quit_prompt": maze_messages.QUIT_PROMPT,
 }
 MESSAGES = {
-    "wall": maze_game.BLOCKED_TEXT,
-    "at_start": maze_game.AT_START_TEXT,
-    "invalid": maze_game.INVALID_TEXT,
-    "directions": maze_game.DIRECTIONS_TEXT,
-    "win": maze_game.WIN_TEXT,
-    "lose": maze_game.LOSE_TEXT,
-    "help": maze_game.HELP_TEXT,
+    "wall": maze_messages.BLOCKED_TEXT,
+    "at_start": maze_messages.AT_START_TEXT,
+    "invalid": maze_messages.INVALID_TEXT,
+    "directions": maze_messages.DIRECTIONS_TEXT,
+    "win": maze_messages.WIN_TEXT,
+    "lose": maze_messages.LOSE_TEXT,
+    "help": maze_messages.HELP_TEXT,
 }
 CHARACTERS = {
     "wall": squares.WALL,
@@ -28,7 +28,7 @@ CHARACTERS = {
     "player": squares.PLAYER,
     "goal": squares.GOAL,
 }
-POKEMON = {squares.GOAL: maze_game.GOAL_NAME, **squares.HAZARDS}
+POKEMON = {squares.GOAL: maze_messages.GOAL_NAME, **squares.HAZARDS}
 _UNSPECIFIED = {("R", "Rattata"), ("W", "Weedle")}  # in the course's files, not in its text
 
 

@@ -1,4 +1,4 @@
-"""The maze game's dialogue, word for word as specified."""
+"""The maze game's dialogue."""
 
 import os
 from collections.abc import Callable
@@ -9,29 +9,9 @@ from puzzlequest.core.maze.squares import HAZARDS, legal_directions, with_player
 from puzzlequest.formats.files import STDIN
 from puzzlequest.formats.maze.text import MazeFile, read_maze_file
 from puzzlequest.formats.plain import describe, printable
+from puzzlequest.interaction import maze_messages as messages
 from puzzlequest.interaction.console import Console
 from puzzlequest.solvers.maze import route_warnings
-
-FILE_PROMPT = "Maze File: "
-COMMAND_PROMPT = "Command: "
-QUIT_PROMPT = "Are you sure you want to quit? [y] or n: "
-BLOCKED_TEXT = "You can't go in that direction."
-AT_START_TEXT = "You cannot go back from the beginning."
-INVALID_TEXT = "Invalid command: {}"
-DIRECTIONS_TEXT = "Possible directions: {}"
-WIN_TEXT = "Congratulations - you found {}!"
-LOSE_TEXT = "Oh no! A wild {} appeared - you lose :("
-GOAL_NAME = "Pikachu"
-HELP_TEXT = """\
-? - Help.
-n - Move North one square.
-s - Move South one square.
-e - Move East one square.
-w - Move West one square.
-r - Reset to the beginning.
-b - Back up a move.
-p - List all legal directions from the current position.
-q - Quit."""
 
 
 def run_maze(
@@ -50,7 +30,7 @@ def run_maze(
 def _ask_for_maze(console: Console, read: Callable[[str], MazeFile]) -> MazeFile:
     """Ask for a file until one can be read."""
     while True:
-        name = console.ask(FILE_PROMPT)
+        name = console.ask(messages.FILE_PROMPT)
         if name.startswith("~/"):  # no shell has seen this name
             name = os.path.expanduser(name)
         try:
@@ -71,15 +51,15 @@ def play_maze(console: Console, maze: Maze) -> None:
     history = [Walk(maze, maze.start)]
     while not (walk := history[-1]).is_over:
         console.say(f"\n{with_player(maze.text, walk.position)}\n")
-        command = console.ask(COMMAND_PROMPT)
+        command = console.ask(messages.COMMAND_PROMPT)
         if command != "q":
             _obey(console, history, command)
-        elif console.ask(QUIT_PROMPT) != "n":
+        elif console.ask(messages.QUIT_PROMPT) != "n":
             return
     if walk.is_won:
-        console.say(WIN_TEXT.format(GOAL_NAME))
+        console.say(messages.WIN_TEXT.format(messages.GOAL_NAME))
     else:
-        console.say(LOSE_TEXT.format(HAZARDS[walk.square]))
+        console.say(messages.LOSE_TEXT.format(HAZARDS[walk.square]))
 
 
 def _obey(console: Console, history: list[Walk], command: str) -> None:
@@ -90,17 +70,17 @@ def _obey(console: Console, history: list[Walk], command: str) -> None:
             try:
                 history.append(walk.apply(command))
             except IllegalMoveError:
-                console.say(BLOCKED_TEXT)
+                console.say(messages.BLOCKED_TEXT)
         case "b" if len(history) > 1:
             history.pop()
         case "b":
-            console.say(AT_START_TEXT)
+            console.say(messages.AT_START_TEXT)
         case "r":
             del history[1:]
         case "?":
-            console.say(HELP_TEXT)
+            console.say(messages.HELP_TEXT)
         case "p":
             directions = legal_directions(walk.maze.text, walk.position)
-            console.say(DIRECTIONS_TEXT.format(", ".join(directions)))
+            console.say(messages.DIRECTIONS_TEXT.format(", ".join(directions)))
         case _:
-            console.say(INVALID_TEXT.format(printable(command)))
+            console.say(messages.INVALID_TEXT.format(printable(command)))

@@ -22,7 +22,7 @@ from puzzlequest.grading.settings import SPECIFIED
 from puzzlequest.grading.slide.rules import rules as slide_rules
 from puzzlequest.grading.wording import Wording
 from tests.grading.maze_samples import faulty
-from tests.support import ROOT
+from tests.support import ROOT, run
 
 OWN_EDITION = """
 title = "Finding Zoë"
@@ -197,6 +197,23 @@ def test_the_wheel_installs_what_the_package_needs(cli):
         found = re.findall(r"Requires-Dist: ([\w-]+)", archive.read(name).decode())
     needed = tomllib.loads(text_of(ROOT / "pyproject.toml"))["project"]["dependencies"]
     assert {re.match(r"[\w-]+", line)[0] for line in needed} <= {*found}
+
+
+def test_the_wheel_marks_both_games_and_plays_neither(cli, save, tmp_path):
+    cli("handout maze --out a")
+    shutil.unpack_archive(f"a/student/self-check/{WHEEL}", "site", "zip")
+    from_the_wheel = {"PYTHONPATH": str(tmp_path / "site")}
+    for game in (["maze", "maze1.txt"], ["slide"]):
+        refused = run(*game, env=from_the_wheel)
+        assert (refused.returncode, refused.stdout) == (2, "")
+        assert "came with a handout" in refused.stderr
+    source = b"".join(path.read_bytes() for path in Path("site").rglob("*.py"))
+    assert not re.search(rb"(?m)^def (interact|print_maze|play_maze|run_slide)\(", source)
+
+    assert "grade" in run("--help", env=from_the_wheel).stdout
+    for game in ("maze", "slide"):
+        marked = run("grade", game, save("print(1)"), "--json", env=from_the_wheel)
+        assert marked.stdout == run("grade", game, tmp_path / "a1.py", "--json").stdout != ""
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")

@@ -1,7 +1,8 @@
 """PuzzleQuest as a wheel, and the zip that Gradescope builds an autograder from.
 
 The package is on no index, so a handout carries the teacher's own version of it. The wheel has no
-C module, which was built for the teacher's computer and which grading does not need.
+C module, which was built for the teacher's computer and which grading does not need. Students get
+it, so it also lacks our own solutions of the two assignments.
 """
 
 from base64 import urlsafe_b64encode
@@ -21,6 +22,7 @@ from puzzlequest.grading.reports.gradescope import failure_file
 _RELEASE = f"puzzlequest-{puzzlequest.__version__}"
 WHEEL = f"{_RELEASE}-py3-none-any.whl"
 _SCRIPTS = ("setup.sh", "run_autograder")
+_SOLUTIONS = ("assignment.py", "maze_game.py", "slide_game.py")
 _SUFFIXES = (".py", ".html", ".jinja")
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader(__package__),
@@ -41,6 +43,7 @@ def wheel() -> bytes:
     package, info = Path(puzzlequest.__file__).parent, f"{_RELEASE}.dist-info"
     sources = sorted(path for path in package.rglob("*") if path.suffix in _SUFFIXES)
     files = {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in sources}
+    files |= {f"puzzlequest/interaction/{name}": render("withheld.py") for name in _SOLUTIONS}
     files |= {f"puzzlequest/mazes/{name}": data for name, data in bundled_files().items()}
     needs = requires("puzzlequest")
     files |= {
