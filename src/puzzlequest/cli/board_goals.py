@@ -17,7 +17,7 @@ def _parse_goal(text: str) -> Goal:
     board = board_or_error(text, click.get_current_context().params.get("gap") or "")
     if isinstance(board, Board):
         return board
-    if text.strip().isalpha() or not text.strip():
+    if not any(map(str.isdigit, text)):
         raise InvalidBoardError(f"{quoted(text)} is no goal: give last, first, spiral or a board")
     raise board
 

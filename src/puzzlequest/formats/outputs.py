@@ -1,6 +1,6 @@
 """Writing files whole or not at all, and never over an input.
 
-A file is written as a hidden draft beside its place and then renamed, so a full disk or Ctrl-C
+A file is written as a draft (a hidden temporary file) and then renamed, so a full disk or Ctrl-C
 leaves what was there before. Text is written as UTF-8 with its line ends unchanged.
 """
 

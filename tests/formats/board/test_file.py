@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from puzzlequest import Board, PuzzleError, parse_board
 from puzzlequest.formats.board.file import MAX_BYTES, read_board_file, read_boards
 from puzzlequest.formats.board.table import parse_columns
-from puzzlequest.formats.board.text import dealt_text, format_board
+from puzzlequest.formats.board.text import format_board, format_generated
 
 A, B = "1 2 3/4 0 6/7 5 8", "8 6 7/2 5 4/3 0 1"
 GRID_A, GRID_B = A.replace("/", "\n"), B.replace("/", "\n")
@@ -83,6 +83,8 @@ def read(text, goal=None, gap="", columns=None):
         json.dumps([{"name": "No. #1", "board": each} for each in (A, B)], indent=2),
         "\n".join(json.dumps({"board": each, "path": [each, A, B]}) for each in (A, B)),
         ',board,n\n0,"[[1 2 3]\n [4 0 6]\n [7 5 8]]",2\n1,"[[8 6 7]\n [2 5 4]\n [3 0 1]]",31',
+        f'{{"board": "{A}"}}\n# {{"board": "{A}"}}\n{{"board": "{B}"}}',
+        f"Goal: 2\n{A}\nTarget 2024\n{B}",
         f'"Puzzle #1",{A}\n"Puzzle #2",{B} # hard',
         f"Start: {A}\nGoal: 1 2 3/4 5 6/7 8 0\nStart: {B}",
         f"[\n  [{CSV_A}],\n  [{CSV_B}]\n]",
@@ -146,7 +148,7 @@ def test_boards_are_known_by_their_first_lines():
         ("1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 15", "tile 15 is repeated"),
         (f"{GRID_A}\n1 2 3\n4 z 5\n6 7 8", "'z' is no tile"),
         (f"{GRID_A}\n1 2 3\n4 0 5", "has 2 rows, and one before it has 3"),
-        ("3 1 2/4 0 5,5/6 7 8", "spaces part some of the tiles"),
+        ("3 1 2/4 0 5,5/6 7 8", "spaces separate some of the tiles"),
         ("0 1 6 8 2 7 4 3 5 0\n1 0 3 4 4 7 8 1 2 6 5", "the board could be"),
         ("1 2 3 3 5 6 0 7 8,1 2 3 4 5 6 7 8 0", "18 numbers do not fill a square"),
         ("1 2 3 4 5 6 7 8 0\n10 11 12 13 14 15 16 17 17", "tile 17 is repeated"),
@@ -355,6 +357,12 @@ def test_an_error_in_a_cell_is_no_comment():
     assert good == B
 
 
+@pytest.mark.parametrize("first", ["ABCDEFGxH", "ABCDEFGHIJKLMNN_"])
+def test_a_faulty_board_of_letters_is_no_title(first):
+    [(line, bad), (_, good)] = entries(f"{first}\nABCD_FGEH")
+    assert (line, isinstance(bad, Board), str(good)) == (1, False, A)
+
+
 def test_words_among_plain_boards_are_a_bad_line():
     assert read(f"{A}\noops\n{B}")[1].startswith("'oops' is no tile")
 
@@ -370,6 +378,8 @@ def test_words_among_plain_boards_are_a_bad_line():
         f"start,goal\n{A},{B}",
         "123406758 867254301 29",
         f"Start:\n{GRID_A}\nGoal state:\n{GRID_B}",
+        f"Start 1: {A}\nGoal 1: {B}",
+        f"Puzzle #1\n{GRID_A}\nGoal #1\n{GRID_B}",
         f"goal = {B}\nstart = {A}",
     ],
 )
@@ -403,7 +413,7 @@ def test_a_first_or_second_board_that_is_another_goal_asks_for_the_goal(text, li
 
 @pytest.mark.parametrize("board", ["0 1 2/3 4 5/6 7 8", "0 1 2/3 4 5", "1 2/0 3"])
 def test_a_shuffle_that_is_a_named_goal_still_reads(board):
-    assert read(dealt_text(parse_board(board))) == [board]
+    assert read(format_generated(parse_board(board))) == [board]
 
 
 LAYOUTS = [

@@ -108,7 +108,7 @@ def test_a_board_round_trips(tiles, width):
         ("0", "one number is no board"),
         ("1230", "put spaces between the tiles"),
         ("1234567 8", "0 for the gap"),
-        ("7,1 3 0/4 5 2,6", "spaces part some of the tiles, and not others"),
+        ("7,1 3 0/4 5 2,6", "spaces separate some of the tiles, and not others"),
         ("12345678", "8 numbers do not fill a square"),
         ("1 0/3 2" + " " * 200_000, "at most 200,000 characters"),
     ],

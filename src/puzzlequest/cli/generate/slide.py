@@ -9,7 +9,7 @@ from puzzlequest.cli.options import seed_option
 from puzzlequest.cli.options.slide import distance_option, size_option
 from puzzlequest.core.grid import Size
 from puzzlequest.core.slide.goals import Goal, goal_board, size_for
-from puzzlequest.formats.board.text import dealt_text
+from puzzlequest.formats.board.text import format_generated
 
 
 @click.command(
@@ -58,4 +58,4 @@ def command(
     if distance is not None and not easy:
         open_tables(wanted, progress_bar)
     for number, board in enumerate(dealt, 1):
-        click.echo(dealt_text(board) if number <= 2 else board)
+        click.echo(format_generated(board) if number <= 2 else board)

@@ -13,7 +13,7 @@ from puzzlequest.core.slide.goals import Goal
 from puzzlequest.formats import files
 from puzzlequest.formats.board.goals import without_goals
 from puzzlequest.formats.board.grids import LOOKAHEAD, is_title_or_count, read_grids, starts_grid
-from puzzlequest.formats.board.lines import Entry, FileError, Line, content_lines
+from puzzlequest.formats.board.lines import Entry, FatalError, Line, content_lines
 from puzzlequest.formats.board.table import delimiter_of, is_numbered_header, read_table
 
 MAX_BYTES = 64_000_000
@@ -23,11 +23,11 @@ Numbered = tuple[int, Board | InvalidBoardError]
 
 
 def read_board_file(
-    name: str, goal: Goal | None, gap: str, columns: slice | None, skip: Callable[[Line], None]
+    name: str, goal: Goal | None, gap: str, columns: slice | None, on_skip: Callable[[Line], None]
 ) -> Iterator[Numbered]:
     """Yield each board or bad line of a file. Raise InvalidBoardError if it has neither."""
     found = None
-    for found in read_boards(_texts(name), goal, gap, columns, skip):
+    for found in read_boards(_texts(name), goal, gap, columns, on_skip):
         yield found
     if found is None:
         raise InvalidBoardError(
@@ -42,27 +42,30 @@ def read_boards(
     goal: Goal | None,
     gap: str,
     columns: slice | None,
-    skip: Callable[[Line], None],
+    on_skip: Callable[[Line], None],
 ) -> Iterator[Numbered]:
-    """Yield each board or bad line, and pass every other line that holds anything to ``skip``."""
-    lines = content_lines(texts, gap, skip)
+    """Yield each board or bad line, and pass comments and titles to ``on_skip``.
+
+    A fault that ends the reading comes last, in place of the board just before it.
+    """
+    lines = content_lines(texts, gap, on_skip)
     # A board waits for what follows, which may turn out to be its goal or its damaged last row.
     waiting: list[Numbered] = []
     try:
         for line, value, _ in without_goals(_entries(lines, gap, columns), goal):
             if value is None:
-                skip(line)
+                on_skip(line)
             else:
                 yield from waiting
                 waiting = [(line.number, value)]
-    except FileError as error:
+    except FatalError as error:
         waiting = [each for each in waiting if not isinstance(each[1], Board)]
         waiting.append((error.line.number, error))
     yield from waiting
 
 
 def _entries(lines: Iterator[Line], gap: str, columns: slice | None) -> Iterator[Entry]:
-    """Pass the titles, and read the rest as grids if it starts with one, or else as a table."""
+    """Yield each leading title, and then each grid, or each row of a table."""
     ahead, header = list(islice(lines, LOOKAHEAD)), None
     while ahead and _is_heading(ahead, gap):
         header = ahead.pop(0)

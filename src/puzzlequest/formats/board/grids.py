@@ -11,7 +11,7 @@ from itertools import islice
 from puzzlequest.core.errors import InvalidBoardError
 from puzzlequest.core.grid import Size
 from puzzlequest.core.slide.board import MAX_SIDE, MIN_SIDE, Board
-from puzzlequest.formats.board.lines import Entry, FileError, Line, is_count, is_title, split_label
+from puzzlequest.formats.board.lines import Entry, FatalError, Line, is_count, is_title, split_label
 from puzzlequest.formats.board.squares import ALPHABET, HEX, Letters, RowError, read_tile, words_in
 from puzzlequest.formats.board.text import TOO_LARGE, board_or_error, parse_dimensions
 from puzzlequest.formats.plain import quoted
@@ -22,7 +22,7 @@ _SHORTEST_PACKED = 100_000  # a number of six digits is a whole board, and no ti
 
 
 def read_grids(lines: Iterator[Line], gap: str) -> Iterator[Entry]:
-    """Yield each board and skipped line. Raise FileError at the first fault."""
+    """Yield each board and skipped line. Raise FatalError at the first fault."""
     ahead = list(islice(lines, LOOKAHEAD))
     heights: dict[int, int] = {}  # of the first grid of each width
     while ahead:
@@ -33,7 +33,7 @@ def read_grids(lines: Iterator[Line], gap: str) -> Iterator[Entry]:
                 reason = (
                     f"this grid has {height} rows, and one before it has {heights[board.width]}"
                 )
-                raise FileError(top, f"{reason}: add the missing row, or put the size above it")
+                raise FatalError(top, f"{reason}: add the missing row, or put the size above it")
             yield Entry(top, board)
         elif size := _stated_size(top.text):
             board, height = _under_size(ahead, size, gap)
@@ -75,13 +75,14 @@ def _count_rows(lines: list[Line], gap: str) -> int:
     top = split_label(lines[0].text)[1]
     has_numbers = any(re.search("[1-9]", line.text) for line in lines[:2])
     letters = HEX if has_numbers else ALPHABET
-    first = _tiles(top, gap, letters)
+    first = _row_tiles(top, gap, letters)
     if not first or None in first or "/" in top or _has_packed_rows(top, gap):
         return 1
     seen, width = set(first), len(first)
     for height, line in enumerate(lines[1:], 1):
-        row = _tiles(line.text, gap, letters)
-        if _is_packed(line.text) != _is_packed(top) or (None in row and is_title(line.text)):
+        row = _row_tiles(line.text, gap, letters)
+        is_title_line = None in row and is_title(line.text)
+        if is_title_line or _is_packed_row(line.text) != _is_packed_row(top):
             return height
         repeats = len(seen.intersection(row))
         if len(row) == width:
@@ -101,17 +102,17 @@ def _has_packed_rows(text: str, gap: str) -> bool:
     return len(rows) > 1 and isinstance(board_or_error("/".join(rows), gap), Board)
 
 
-def _tiles(text: str, gap: str, letters: Letters) -> list[int | None]:
+def _row_tiles(text: str, gap: str, letters: Letters) -> list[int | None]:
     """Return the tiles of a row, with None for a word or a packed board."""
     tiles = (read_tile(square, gap, letters) for square in _squares(text))
     return [None if tile and tile >= _SHORTEST_PACKED else tile for tile in tiles]
 
 
 def _squares(text: str) -> list[str]:
-    return list(words_in(text)[0]) if _is_packed(text) else words_in(text)
+    return list(words_in(text)[0]) if _is_packed_row(text) else words_in(text)
 
 
-def _is_packed(text: str) -> bool:
+def _is_packed_row(text: str) -> bool:
     """Tell whether a row has a character for each square, as ``406`` has."""
     words = words_in(text)
     return len(words) == 1 and len(words[0]) > MIN_SIDE
@@ -130,25 +131,25 @@ def _under_size(lines: list[Line], size: Size, gap: str) -> tuple[Board, int]:
     """Return the board under a size, and how many lines the two take."""
     below = lines[1 : 1 + max(size)]
     if not below:
-        raise FileError(lines[0], f"the size {size} has no board after it")
+        raise FatalError(lines[0], f"the size {size} has no board after it")
     board, height = _grid(below, gap)
     if not isinstance(board, Board):
         raise _fault(below, gap)
     if sorted(board.size) != sorted(size):
         reason = f"the board is {board.size}, not {size} as line {lines[0].number} states"
-        raise FileError(below[0], reason)
+        raise FatalError(below[0], reason)
     return board, height + 1
 
 
-def _fault(lines: list[Line], gap: str) -> FileError:
+def _fault(lines: list[Line], gap: str) -> FatalError:
     """Return why no board starts on the first line, at the line that is to blame."""
     top, below = lines[0], lines[1:]
     error, height = _grid(lines, gap)
     if below and height <= MAX_SIDE and isinstance(_grid(below, gap)[0], Board):
         stray = f"{quoted(top.text.strip())} is no title, size or row of the grid below it"
-        return FileError(top, f"{stray}: mend it, or put # before it")
+        return FatalError(top, f"{stray}: mend it, or put # before it")
     if height == 1:
-        return FileError(top, str(error))
+        return FatalError(top, str(error))
     blamed = lines[min(error.row, height - 1)] if isinstance(error, RowError) else top
     where = f"in the grid from line {top.number} to {lines[height - 1].number}"
-    return FileError(blamed, f"{where}, {error}")
+    return FatalError(blamed, f"{where}, {error}")

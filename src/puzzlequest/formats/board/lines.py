@@ -19,8 +19,8 @@ _LABEL = r"\s*[^\d:=(,;\t]+(\d+[^\d:=(,;\t]*)?[:=(]"  # words, with at most one 
 _TRAILING_COMMA = r'(?<=[]}"]),(?=\s*])'  # after a tile, a comma may stand before an empty gap
 _OPEN_ARRAY = r'"\[\[[^"]*+$'  # its closing quote is on a later line
 _DATE_OR_TIME = r"\d{4}-\d\d-\d\d|\d\d?[/.-]\d\d?[/.-]\d{4}|\d\d?:\d\d"
-# Six digits in one number or in two rows, or nine tiles that are letters.
-_PACKED_BOARD = r"\d([a-f_x*.?/-]*\d){5}|\d{3} \d{3}|\b[a-h_]{9}\b"
+# Six digits in one number or in two rows, or a 3x3 or 4x4 board of letters.
+_PACKED_BOARD = r"\d([a-f_x*.?/-]*\d){5}|\d{3} \d{3}|\b([a-hx_]{9}|[a-ox_]{16})\b"
 
 
 class Line(NamedTuple):
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
     second: Board | None = None  # where the line holds two boards, one of which is the goal
 
 
-class FileError(InvalidBoardError):
+class FatalError(InvalidBoardError):
     """A fault after which no more of the file is read."""
 
     def __init__(self, line: Line, reason: str) -> None:
@@ -44,25 +44,28 @@ class FileError(InvalidBoardError):
         self.line = line
 
 
-def content_lines(texts: Iterable[str], gap: str, skip: Callable[[Line], None]) -> Iterator[Line]:
-    """Number the lines. Leave out empty rows and the rules of a frame, and skip comments."""
-    lines = _without_comments(texts, gap, skip)
+def content_lines(
+    texts: Iterable[str], gap: str, on_skip: Callable[[Line], None]
+) -> Iterator[Line]:
+    """Yield the lines, less comments, empty rows and frames. A JSON list has one for each item."""
+    lines = _without_comments(texts, gap, on_skip)
     for number, text in _json_items(_with_arrays_joined(lines), gap):
         if _LETTER_OR_DIGIT.search(text):
             yield Line(number, text[: 2 * MAX_LENGTH])  # still too long, and refused as such
 
 
 def _without_comments(
-    texts: Iterable[str], gap: str, skip: Callable[[Line], None]
+    texts: Iterable[str], gap: str, on_skip: Callable[[Line], None]
 ) -> Iterator[Line]:
     openings = tuple({"%", "//", "```"} - {gap})
     for number, text in enumerate(texts, 1):
-        has_hash = "#" in text and gap != "#" and '{"' not in text  # JSON has no comments
-        content = re.sub(_COMMENT, r"\1", text) if has_hash else text
+        has_hash = "#" in text and gap != "#"
+        has_comment = has_hash and '{"' not in text.partition("#")[0]  # JSON has none
+        content = re.sub(_COMMENT, r"\1", text) if has_comment else text
         if content.strip() and not content.lstrip().startswith(openings):
             yield Line(number, content)
         elif _LETTER_OR_DIGIT.search(text):
-            skip(Line(number, text))
+            on_skip(Line(number, text))
 
 
 def _with_arrays_joined(lines: Iterator[Line]) -> Iterator[Line]:
@@ -82,7 +85,7 @@ def _with_arrays_joined(lines: Iterator[Line]) -> Iterator[Line]:
 def _json_items(lines: Iterator[Line], gap: str) -> Iterable[Line]:
     """Return a line for each item of a file that is one JSON list, and else the same lines.
 
-    A damaged list raises FileError, since any reading of it could lose a board.
+    A damaged list raises FatalError, since any reading of it could lose a board.
     """
     top = list(islice(lines, 2))
     opening = top[0].text.strip() if top else ""
@@ -102,7 +105,7 @@ def _json_items(lines: Iterator[Line], gap: str) -> Iterable[Line]:
         if isinstance(error, json.JSONDecodeError):  # its line and column are not the file's
             fault = f"see {quoted(error.doc[max(error.pos - 10, 0) :])}"
         reason = f"this list is neither valid JSON ({fault}) nor one board ({board})"
-        raise FileError(whole, reason) from None
+        raise FatalError(whole, reason) from None
     if all(len(item) < SHORTEST_BOARD for item in items):  # the tiles of a damaged board
         return [whole]
     return [Line(whole.number, item) for item in items]
@@ -128,7 +131,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def is_title(text: str) -> bool:
-    """Tell whether a line has at most three numbers and as many words, or only letters."""
+    """Tell whether a line has no packed board, at most three numbers, and a word for each."""
     undated = re.sub(_DATE_OR_TIME, "date", text.lower())
     words = [word for word in re.findall(r"\b[^\W\d_]\w+", undated) if read_tile(word) is None]
     numbers = re.findall(r"\b\d+(?:\.\d+)?", undated)
@@ -143,6 +146,6 @@ def is_count(text: str) -> bool:
 
 
 def split_label(text: str) -> tuple[str, str]:
-    """Part ``Start 2: 1 2 3`` or ``board = [[1, 2, 3],`` into the label and the rest."""
+    """Split ``Start 2: 1 2 3`` or ``board = [[1, 2, 3],`` into the label and the rest."""
     match = re.match(_LABEL, text) if text.lstrip()[:1].isalpha() else None
     return (match[0], text[match.end() :]) if match else ("", text)

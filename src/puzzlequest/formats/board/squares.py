@@ -57,8 +57,8 @@ def read_tile(word: str, gap: str = "", letters: Letters = NO_LETTERS) -> int | 
 
 
 def read_rows(text: str, gap: str = "") -> list[list[int]]:
-    """Return the tiles of each row as written, or of the one row if the text is a flat list."""
-    if text.count("-") > 1:  # one dash may be the gap, but more part the tiles
+    """Return the tiles by row, less rows of only punctuation. A flat list is one row."""
+    if text.count("-") > 1:  # one dash may be the gap, but more separate the tiles
         text = re.sub(r"(?<=\w)-(?=\w)", " ", text)
     lines = [line for line in re.split(r"[/\n\r]|[\])}][\s,;]*", text) if re.search(r"\w", line)]
     if len(lines) == 1:
@@ -103,7 +103,7 @@ def _tiles(rows: list[list[str]], gap: str, letters: Letters) -> list[list[int]]
 
 
 def _rows_on_one_line(line: str) -> list[str]:
-    """Part ``1 2 3; 4 5 0`` into its rows, but leave ``1;2;3;0`` whole."""
+    """Split ``1 2 3; 4 5 0`` into its rows, but leave ``1;2;3;0`` whole."""
     parts = re.split("[;|]", line)
     widths = {len(words_in(part)) for part in parts} if len(parts) > 1 else {0}
     return parts if len(widths) == 1 and min(widths) > 1 else [line]
@@ -137,7 +137,7 @@ def _with_empty_gap(lines: list[str]) -> list[list[str]]:
 
 
 def _in_columns(lines: list[str]) -> list[list[str]]:
-    """Return the rows, with "" for a gap of spaces, or none unless the numbers line up."""
+    """Return the rows, with "" for a gap of spaces, or [] unless the numbers line up."""
     words = (re.finditer(r"\S+", line.translate(_TO_SPACES)) for line in lines)
     rows = [{word.end(): word[0] for word in row} for row in words]
     ends = sorted({end for row in rows for end in row})

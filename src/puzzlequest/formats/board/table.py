@@ -16,7 +16,7 @@ from puzzlequest.core.slide.board import MAX_SIDE, Board
 from puzzlequest.formats.board.goals import names_goal
 from puzzlequest.formats.board.lines import (
     Entry,
-    FileError,
+    FatalError,
     Line,
     is_count,
     is_title,
@@ -27,14 +27,14 @@ from puzzlequest.formats.board.squares import SHORTEST_BOARD, read_tile, words_i
 from puzzlequest.formats.board.text import board_or_error
 from puzzlequest.formats.plain import quoted
 
-_DELIMITERS = "\t;|, "  # a line may have several: one parts the columns, and another the tiles
-_Places = tuple[slice, ...]
+_DELIMITERS = "\t;|, "  # a line may have several: one between columns, another between tiles
+_BoardColumns = tuple[slice, ...]
 """The cells that hold a line's board, or its board and goal."""
 
 
 class _Layout(NamedTuple):
     delimiter: str
-    places: _Places
+    places: _BoardColumns
 
 
 _WHOLE_LINE = _Layout("", ())
@@ -59,18 +59,18 @@ def is_numbered_header(lines: list[Line]) -> bool:
 
 
 def delimiter_of(line: Line, gap: str) -> str | None:
-    """Return the first delimiter that parts a board from other columns, if any does."""
+    """Return the first delimiter whose cells hold a board, alone or among others, or None."""
     used = (delimiter for delimiter in _DELIMITERS if delimiter in line.text)
-    return next((each for each in used if _places(_cells(line.text, each), gap)), None)
+    return next((each for each in used if _candidates(_cells(line.text, each), gap)), None)
 
 
 def read_table(
-    header: Line | None, head: list[Line], rest: Iterator[Line], gap: str, columns: slice | None
+    header: Line | None, sample: list[Line], rest: Iterator[Line], gap: str, columns: slice | None
 ) -> Iterator[Entry]:
-    """Yield what each line holds. Raise FileError if the board's columns are in doubt."""
-    layout = _named_layout(columns, head, gap) if columns else _layout(header, head, gap)
+    """Yield what each line holds. Raise FatalError if the first lines leave columns in doubt."""
+    layout = _named_layout(columns, sample, gap) if columns else _layout(header, sample, gap)
     takes_titles = header is not None and layout == _WHOLE_LINE
-    for line in chain(head, rest):
+    for line in chain(sample, rest):
         entry = _read(line, layout, gap)
         if not isinstance(entry.value, Board):
             is_title_line = takes_titles and (is_title(line.text) or is_count(line.text))
@@ -97,31 +97,31 @@ def _fits(line: Line, layout: _Layout, gap: str) -> bool:
     return isinstance(_read(line, layout, gap).value, Board)
 
 
-def _named_layout(columns: slice, head: list[Line], gap: str) -> _Layout:
+def _named_layout(columns: slice, sample: list[Line], gap: str) -> _Layout:
     """Return the user's columns, with the delimiter that leaves a board in them."""
-    for line, delimiter in product(head, _DELIMITERS):
+    for line, delimiter in product(sample, _DELIMITERS):
         if _fits(line, layout := _Layout(delimiter, (columns,)), gap):
             return layout
-    raise FileError(head[0], f"no line has a board in --columns {_written(columns)}")
+    raise FatalError(sample[0], f"no line has a board in --columns {_written(columns)}")
 
 
-def _layout(header: Line | None, head: list[Line], gap: str) -> _Layout:
+def _layout(header: Line | None, sample: list[Line], gap: str) -> _Layout:
     """Return the columns that the header numbers, or else where the first lines have a board."""
     for delimiter in _DELIMITERS:
-        if header and (places := _numbered_places(header, delimiter)):
+        if header and (places := _numbered_columns(header, delimiter)):
             return _Layout(delimiter, places)
-    for at, line in enumerate(head):
-        if any(_is_whole_board(each, gap) for each in head[at : at + 2]):
+    for at, line in enumerate(sample):
+        if any(_is_whole_board(each, gap) for each in sample[at : at + 2]):
             return _WHOLE_LINE  # the other line's extra number is a typo, and no column
         if used := delimiter_of(line, gap):
-            return _common_layout(head, used, gap)
-    reason = f"{_read(head[0], _WHOLE_LINE, gap).value}. If it is a title, put # before it"
-    if re.match(r'\s*{\s*".*":', head[0].text):
+            return _common_layout(sample, used, gap)
+    reason = f"{_read(sample[0], _WHOLE_LINE, gap).value}. If it is a title, put # before it"
+    if re.match(r'\s*{\s*".*":', sample[0].text):
         reason = "this object does not hold one board. If it holds many, save them as a JSON list"
-    raise FileError(head[0], f"{reason}; if a board is among other columns, give --columns")
+    raise FatalError(sample[0], f"{reason}; if a board is among other columns, give --columns")
 
 
-def _numbered_places(header: Line, delimiter: str) -> _Places:
+def _numbered_columns(header: Line, delimiter: str) -> _BoardColumns:
     """Return the runs of 9, 16 or more names that differ only in their numbers, as t1, t2 do."""
     places, start = list[slice](), 0
     names = _cells(header.text, delimiter)
@@ -129,7 +129,7 @@ def _numbered_places(header: Line, delimiter: str) -> _Places:
         numbers = [list(map(int, re.findall(r"\d{1,9}", name))) for name in run]
         if "0" in stem and _fills_square(len(numbers)):
             if numbers != sorted(numbers):
-                raise FileError(header, "the tiles' columns are out of order: sort them by rows")
+                raise FatalError(header, "the tiles' columns are out of order: sort them by rows")
             places.append(slice(start, start + len(numbers)))
         start += len(numbers)
     return tuple(places) if len(places) <= 2 else ()
@@ -141,23 +141,23 @@ def _is_whole_board(line: Line, gap: str) -> bool:
     return not could_be_id and _fits(line, _WHOLE_LINE, gap)
 
 
-def _common_layout(head: list[Line], delimiter: str, gap: str) -> _Layout:
+def _common_layout(sample: list[Line], delimiter: str, gap: str) -> _Layout:
     """Return where the first two boards both stand. In a tie, every line must have one there."""
-    found = filter(None, (_places(_cells(line.text, delimiter), gap) for line in head))
+    found = filter(None, (_candidates(_cells(line.text, delimiter), gap) for line in sample))
     first = next(found)
     second = next(found, first)
     layouts = [_Layout(delimiter, places) for places in first if places in second]
     if len(layouts) > 1:
-        layouts = [each for each in layouts if all(_fits(line, each, gap) for line in head)]
+        layouts = [each for each in layouts if all(_fits(line, each, gap) for line in sample)]
     if len(layouts) == 1:
         return layouts[0]
     options = sorted({f"--columns {_written(places[0])}" for places in first + second})
     advice = " or ".join(options[:3])
-    raise FileError(head[0], f"the board could be in more than one place: give {advice}")
+    raise FatalError(sample[0], f"the board could be in more than one place: give {advice}")
 
 
-def _places(cells: list[str], gap: str) -> list[_Places]:
-    """Return the places where a line's board could be: none if another could be lost beside it."""
+def _candidates(cells: list[str], gap: str) -> list[_BoardColumns]:
+    """Return each set of columns that could be the board, or [] if others hold a damaged one."""
     read = {at: board_or_error(cell, gap) for at, cell in enumerate(cells[:MAX_SIDE])}
     boards = {at: board for at, board in read.items() if isinstance(board, Board)}
     if len(boards) not in (1, 2):
@@ -165,8 +165,8 @@ def _places(cells: list[str], gap: str) -> list[_Places]:
     column = min(boards)
     others = [cell for at, cell in enumerate(cells) if at not in boards]
     own, area = words_in(cells[column]), len(boards[column].tiles)
-    not_paths = (cell for cell in others if words_in(cell)[: len(own)] != own)
-    if any(_could_hold_board(cell, area, gap) for cell in not_paths):
+    without_solutions = (cell for cell in others if words_in(cell)[: len(own)] != own)
+    if any(_could_hold_board(cell, area, gap) for cell in without_solutions):
         return []
     lists = [cell for cell in others if len(words_in(cell)) > 1]  # a lone number is an id
     if len(boards) == 1 and _could_be_tiles(lists, area, gap):
@@ -184,7 +184,7 @@ def _could_hold_board(cell: str, area: int, gap: str) -> bool:
     return len(missing) <= 1 and 0 not in missing  # the tiles to slide have no gap
 
 
-def _tile_runs(cells: list[str], gap: str) -> list[_Places]:
+def _tile_runs(cells: list[str], gap: str) -> list[_BoardColumns]:
     """Return each run of one-tile cells that is a board, or each pair if there are two boards."""
     area = _largest_area(cells, gap)
     if not _fills_square(area) and not any(cell.endswith("/") for cell in cells):

@@ -50,12 +50,12 @@ def _square_size(tiles: int) -> Size:
 def parse_board(text: str, *, gap: str | int | None = None) -> Board:
     """Read a board: ``1 2 3/4 5 6/7 0 8``, a flat list that fills a square, or ``3x3:1,2,...``.
 
-    Commas may part the tiles, and lines or brackets the rows. The gap may be ``_``, ``x``, an
+    Commas may separate the tiles, and lines or brackets the rows. The gap may be ``_``, ``x``, an
     empty cell or the mark given as ``gap``. The tiles may be the letters from A, and may be
     packed, as in ``123456708``. Raises InvalidBoardError.
     """
     if not isinstance(text, str):
-        raise TypeError("give text: Board(tiles, width) takes numbers")
+        raise TypeError("give text: Board(tiles, width) takes a flat list of numbers")
     if len(text) > MAX_LENGTH:
         raise InvalidBoardError(f"{TOO_LARGE}, written in at most {MAX_LENGTH:,} characters")
     head, colon, body = text.rpartition(":")
@@ -64,7 +64,7 @@ def parse_board(text: str, *, gap: str | int | None = None) -> Board:
     if colon and size is None:
         raise InvalidBoardError(f"{quoted(head)} before the colon is no size such as 3x3")
     if "/" in body and _mixes_separators(body):
-        raise InvalidBoardError("spaces part some of the tiles, and not others")
+        raise InvalidBoardError("spaces separate some of the tiles, and not others")
     rows = read_rows(body, "" if gap is None else parse_gap(str(gap)))
     tiles = tuple(tile for row in rows for tile in row)
     if len(tiles) > MAX_SIDE**2:
@@ -76,7 +76,7 @@ def parse_board(text: str, *, gap: str | int | None = None) -> Board:
 
 
 def _mixes_separators(text: str) -> bool:
-    """Tell whether spaces part some numbers, and tabs, commas or semicolons part others."""
+    """Tell whether a text has both ``1 2`` and ``1,2``, with a comma, semicolon or tab."""
     marks = [mark for mark in "\t,;" if mark in text]
     return any(re.search(rf"\d{mark}\d", text) and re.search(r"\d \d", text) for mark in marks)
 
@@ -109,7 +109,7 @@ def _width(rows: list[list[int]], size: Size | None) -> int:
     return size.width if size else isqrt(first)
 
 
-def dealt_text(board: Board) -> str:
+def format_generated(board: Board) -> str:
     """Write a board so that, at the top of a file, it is not taken for the file's goal.
 
     A named goal of nine squares or more gets its size before it, as in ``3x3:0 1 2/...``.
