@@ -1,6 +1,7 @@
 import pytest
 
-from puzzlequest.grading.runner.process import Launch
+from puzzlequest.grading.runner.process import Launch, open_program
+from puzzlequest.grading.source import Source
 
 
 def test_every_run_starts_afresh_however_the_last_one_ended(program_of, save):
@@ -44,3 +45,10 @@ def test_no_run_sees_what_an_earlier_one_did(program_of, text):
     assert first.screen
     assert not (first.ending and first.ending.fault)
     assert (second.screens, second.ending) == (first.screens, first.ending)
+
+
+@pytest.mark.parametrize("change", ["open('best', 'w').write('20')", "os.remove('best')"])
+def test_each_run_has_the_files_that_were_given(change):
+    source = Source("a1.py", f"import os\nprint(open('best').read())\n{change}".encode())
+    with open_program(source, {"best": b"99"}, 10) as program:
+        assert [program.start(Launch()).screen for _ in range(2)] == ["99\n", "99\n"]

@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
+from stat import S_ISDIR, S_ISREG
 from typing import NamedTuple
 
 from puzzlequest.grading.faults import Exchange, Refusal
@@ -73,7 +74,7 @@ class Program:
         self.source, self.folder, self.seconds, self.reference = source, folder, seconds, reference
         self.refusals, self.timeouts = refusals, 0
         self._hung_at: set[int] = set()
-        self._given_files = {*os.listdir(folder), "__pycache__"}
+        self._given_files = {path.name: path.read_bytes() for path in folder.iterdir()}
         self._opened, self.seconds_spent = time.monotonic(), 0.0
         self._new_child = partial(Child, folder, guard, _SILENCE_LIMIT * max(seconds, 2))
         self.child = self._new_child()
@@ -84,20 +85,29 @@ class Program:
             self.child.send(stop=True)
         while self.child.is_busy:
             self.receive()
-        self._remove_new_files()
+        self._restore_files()
         if self.child.is_closed:
             self.child = self._new_child()
         seconds = self.seconds if self.timeouts < _MAX_FULL_TIMEOUTS else self.seconds / 10
         self.child.launch(**launch._asdict(), seconds=seconds, hung_at=sorted(self._hung_at))
         return Run(self, launch).type(*lines)
 
-    def _remove_new_files(self) -> None:
-        """Remove what earlier runs saved: with a high score, the same lines get other screens."""
-        with suppress(OSError):
-            for name in set(os.listdir(self.folder)) - self._given_files:
-                path = self.folder / name
-                remove = shutil.rmtree if path.is_dir() else os.unlink
-                remove(path)
+    def _restore_files(self) -> None:
+        """Undo what earlier runs saved: with a high score, the same lines get other screens."""
+        missing = dict(self._given_files)
+        for name in set(os.listdir(self.folder)) - {"__pycache__"}:
+            with suppress(OSError):  # on Windows, a file may still be open
+                path, given = self.folder / name, missing.get(name)
+                found = path.lstat()
+                is_as_long = given is not None and found.st_size == len(given)
+                if is_as_long and S_ISREG(found.st_mode) and path.read_bytes() == given:
+                    del missing[name]
+                else:
+                    remove = shutil.rmtree if S_ISDIR(found.st_mode) else os.unlink
+                    remove(path)
+        for name, data in missing.items():  # "x" never writes through a link
+            with suppress(FileExistsError), open(self.folder / name, "xb") as file:
+                file.write(data)
 
     def receive(self) -> Message:
         """Return the child's next message, with its time counted, and any refusal noted."""
