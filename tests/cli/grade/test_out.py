@@ -210,15 +210,15 @@ def test_removing_a_member_keeps_the_group_that_has_their_number(grade):
         assert scores() == {other: "10"}
 
 
-@pytest.mark.parametrize("id", ["1", "7"], ids=["a member's id", "the group's number"])
+@pytest.mark.parametrize("id", "178", ids=["a member", "the group's number", "in another group"])
 def test_neither_a_plain_file_nor_an_absent_student_replaces_a_groups_work(grade, id):
-    rows = "Participant 1,S 1,A,\nParticipant 2,S 2,A,\nParticipant 7,S 7,B,\n"
+    rows = "Participant 1,S 1,A,\nParticipant 2,S 2,A,\nParticipant 7,S 7,B,\nParticipant 8,S 8,B,"
     worksheet = f"Identifier,Full name,Group,Grade\n{rows}"
     write({"A_7_assignsubmission_file/a1.py": GAME, "w.csv": worksheet, f"{id}.py": "# fatal"})
     grade("A_7_assignsubmission_file --out o --gradebook w.csv")
     assert "may be a group's work" in grade(f"{id}.py --out o").stderr
     assert "No mark has changed" in grade("--out o").stderr
-    assert scores() == {"1": "10", "2": "10", "7": ""}
+    assert scores() == {"1": "10", "2": "10", "7": "", "8": ""}
 
 
 def test_a_worksheets_status_is_not_taken_for_later_work(grade):
@@ -235,6 +235,24 @@ def test_a_worksheets_status_is_not_taken_for_later_work(grade):
     write({"1.py": GAME + "# by mail", "w.csv": worksheet.format("")})
     grade("1.py --out o")
     assert scores() == {"1": ""}
+
+
+@pytest.mark.parametrize("steps", [("late", "fresh.csv"), ("fresh.csv", "late")])
+def test_each_students_own_row_dates_their_new_work(grade, steps):
+    worksheet = (
+        "Identifier,Full name,Status,Last modified (submission),Grade\n"
+        "Participant 1,A,Submitted for grading,Monday,\nParticipant 2,B,Submitted for grading{},\n"
+    ).format
+    first, second = "A_1_assignsubmission_file/a1.py", "B_2_assignsubmission_file/a1.py"
+    write({f"m/{first}": GAME, f"m/{second}": "# minor", f"late/{second}": GAME})
+    write({"w.csv": worksheet(",Monday"), "fresh.csv": worksheet(" - 1 hour late,Friday")})
+    grade("m --out o --gradebook w.csv --assignment e.toml")
+    for step in steps:
+        write({"w.csv": worksheet(",Monday") + "\n"})  # saved again, and no fresher
+        grade(f"{step} --out o" if step == "late" else f"--gradebook {step} --out o")
+        if step == steps[0] == "late":
+            assert scores() == {"1": "10", "2": ""}
+    assert scores() == {"1": "10", "2": "9"}
 
 
 def test_a_lone_file_from_blackboard_goes_to_the_whole_username(grade):

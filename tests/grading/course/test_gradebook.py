@@ -298,6 +298,14 @@ def test_blackboards_usernames_are_not_matched_to_surnames(read):
     assert [each.student.id for each in gradebook.hand_ins] == ["kim", "s2"]
 
 
+def test_a_heading_that_was_not_read_may_be_the_title(class_of, save):
+    hand_ins = class_of({"s1.py": GAME})
+    path = str(save("id,Mark,Лабиринт\ns1,,\n".encode("cp1251"), "export.csv"))
+    assert read_gradebook(path, None, hand_ins, "Maze").heading == "Mark"
+    with pytest.raises(PuzzleError, match="CSV UTF-8"):
+        read_gradebook(path, None, hand_ins, "Лабиринт")
+
+
 def test_a_row_may_be_fuller_than_the_headings_and_very_long(class_of, save):
     export = "Name,Mark,\ns1,{}," + "essay " * 30_000
     hand_ins, path = class_of({"s1.py": GAME}), save(export.format(""), "export.csv")

@@ -102,6 +102,8 @@ def marks_column(table: Table, named: str | None, title: str) -> int:
         found = _called(named, headings)
     else:
         found = _called(title, headings) if title else []
+        if not (found or title.isascii()) and any(map(has_unread_bytes, headings)):
+            raise PuzzleError(f"{name} {NOT_UTF_8}")  # one of those may be the title
         found = found or [
             at for at, each in enumerate(headings) if re.fullmatch(documented, _title(each))
         ]

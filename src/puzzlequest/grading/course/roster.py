@@ -33,7 +33,7 @@ class Roster(NamedTuple):
     matched: int
     """How many students have both a hand-in and a row."""
     grouped: set[str]
-    """The ids of Moodle's groups that handed in, and of their members."""
+    """The ids of Moodle's groups that handed in and, if any did, of every group's members."""
 
 
 class _Fit(NamedTuple):
@@ -70,7 +70,9 @@ def match(table: Table, marks: int, hand_ins: Sequence[HandIn]) -> Roster:
             students.append((HandIn(Student(id, id), id, ABSENT, knows_lateness=True), row))
 
     grouped = {fit.hand_in.student.id for fit in fits if fit.is_group}
-    grouped |= {table.id_in(fit.row, fit.column) for fit in fits if fit.is_group}
+    if grouped:
+        members = (row for row in table.body if row.cell(table.find("Group")))
+        grouped |= {table.id_in(row, table.participants) for row in members}
     roster, taken = Roster([], {}, key, len(lines), grouped), set[str]()
     for each, own_row in students:
         each = each.with_id(unused_name(each.student.id, taken))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from puzzlequest.core.errors import PuzzleError
 from puzzlequest.formats.plain import counted, printable
-from puzzlequest.grading.course.checksums import checksum, repr_checksum
+from puzzlequest.grading.course.checksums import repr_checksum
 from puzzlequest.grading.course.download.hand_ins import PLAIN, HandIn
 from puzzlequest.grading.course.download.listing import list_path
 from puzzlequest.grading.course.download.students import find_students, one_student
@@ -119,8 +119,6 @@ def _update(folder: Path, request: Request, scratch: Path) -> tuple[ClassResults
         export = read_gradebook(settings.gradebook, settings.column, record.handed_in, title)
         record.settings = replace(settings, column=export.heading)
         intake.refuse_own_work_in_group(record, export, found)
-        if (digest := checksum(Path(settings.gradebook))) != record.export:
-            record.export, record.newer_than_export = digest, []
     hand_ins = intake.whole_class(record, export, found, request.remove)
     ids = [*(each.student.id for each in hand_ins), *record.removed]
     overrides = read_overrides(settings.overrides, ids, edition.scheme)

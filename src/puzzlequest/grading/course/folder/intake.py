@@ -33,7 +33,6 @@ def take(record: Record, hand_ins: Iterable[HandIn]) -> list[str]:
                 continue
             if work_of(old) != work_of(new):
                 record.superseded.setdefault(id, []).append(work_of(old))
-                record.newer_than_export.append(work_of(new))
         record.hand_ins[id] = new
     if not left_out:
         return []
@@ -90,8 +89,8 @@ def whole_class(
         if each.layout == ABSENT and (id in record.judged or not export):
             found.setdefault(id, each)
     for id, each in found.items():
-        if each.layout == MOODLE and work_of(each) in record.newer_than_export:
-            found[id] = replace(each, knows_lateness=False)  # its status is of the earlier work
+        if export and id in export.roster.rows and each.layout == MOODLE and each.knows_lateness:
+            found[id] = _without_stale_status(record, each, export.submission_time(each))
     paths = {each.shown for each in taken}
     back = {id for id, each in found.items() if each.shown in paths and id not in removing}
     record.removed = [id for id in record.removed if id not in back]
@@ -103,6 +102,14 @@ def whole_class(
         if each.layout == ABSENT:  # on Moodle, a group's work may be kept under the same number
             record.hand_ins.setdefault(each.student.id, each)
     return hand_ins
+
+
+def _without_stale_status(record: Record, hand_in: HandIn, time: str) -> HandIn:
+    """Return a hand-in, of unknown lateness if the worksheet's time is that of earlier work."""
+    works, work = record.submitted.setdefault(hand_in.student.id, {}), work_of(hand_in)
+    if work not in works.values():  # else a worksheet may have come before the work that it dates
+        works.setdefault(time, work)
+    return hand_in if works.get(time, work) == work else replace(hand_in, knows_lateness=False)
 
 
 def _with_known_id(new: HandIn, known: Mapping[str, HandIn]) -> HandIn:

@@ -58,10 +58,8 @@ class Record:
     reported: dict[str, Reported] = field(default_factory=dict)
     entered: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     """The marks that we put in the gradebook, and so may replace, under each column's heading."""
-    export: str = ""
-    """The checksum of the gradebook at the last run."""
-    newer_than_export: list[str] = field(default_factory=list)
-    """The checksums of hand-ins that have replaced others since the gradebook last changed."""
+    submitted: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For each time of submission in Moodle's worksheets, the checksum of the work it dates."""
     written: Checksums = field(default_factory=dict)
 
     @property
