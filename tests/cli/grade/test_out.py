@@ -221,38 +221,41 @@ def test_neither_a_plain_file_nor_an_absent_student_replaces_a_groups_work(grade
     assert scores() == {"1": "10", "2": "10", "7": "", "8": ""}
 
 
-def test_a_worksheets_status_is_not_taken_for_later_work(grade):
-    worksheet = "Identifier,Full name,Status,Grade\nParticipant 1,S,Submitted for grading{},\n"
-    program = "m/S_1_assignsubmission_file/a1.py"
-    write({program: GAME, "w.csv": worksheet.format("")})
-    grade("m --out o --gradebook w.csv --assignment e.toml")
-    write({program: GAME + "# again"})
-    grade("m --out o --gradebook w.csv"), grade("--out o")
-    assert scores() == {"1": ""}
-    write({"w.csv": worksheet.format(" - 2 hours late")})
-    grade("--out o")
-    assert scores() == {"1": "9"}
-    write({"1.py": GAME + "# by mail", "w.csv": worksheet.format("")})
-    grade("1.py --out o")
-    assert scores() == {"1": ""}
-
-
-@pytest.mark.parametrize("steps", [("late", "fresh.csv"), ("fresh.csv", "late")])
-def test_each_students_own_row_dates_their_new_work(grade, steps):
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [("late", ""), ("", ""), ("--gradebook friday.csv", "9")],
+        [("--gradebook friday.csv", ""), ("late", "9")],
+        [("late --gradebook friday.csv", "9"), ("m --gradebook monday.csv", "")],
+        [("m --gradebook friday.csv", ""), ("late", "")],
+        [("2.py --gradebook friday.csv", "")],
+    ],
+    ids=["work first", "worksheet first", "old download", "same work again", "by mail"],
+)
+def test_a_worksheets_status_counts_only_for_the_work_of_its_time(grade, steps):
     worksheet = (
         "Identifier,Full name,Status,Last modified (submission),Grade\n"
         "Participant 1,A,Submitted for grading,Monday,\nParticipant 2,B,Submitted for grading{},\n"
     ).format
     first, second = "A_1_assignsubmission_file/a1.py", "B_2_assignsubmission_file/a1.py"
-    write({f"m/{first}": GAME, f"m/{second}": "# minor", f"late/{second}": GAME})
-    write({"w.csv": worksheet(",Monday"), "fresh.csv": worksheet(" - 1 hour late,Friday")})
-    grade("m --out o --gradebook w.csv --assignment e.toml")
-    for step in steps:
-        write({"w.csv": worksheet(",Monday") + "\n"})  # saved again, and no fresher
-        grade(f"{step} --out o" if step == "late" else f"--gradebook {step} --out o")
-        if step == steps[0] == "late":
-            assert scores() == {"1": "10", "2": ""}
-    assert scores() == {"1": "10", "2": "9"}
+    write({f"m/{first}": GAME, f"m/{second}": "# minor", f"late/{second}": GAME, "2.py": GAME})
+    write({"monday.csv": worksheet(",Monday"), "friday.csv": worksheet(" - 1 hour late,Friday")})
+    grade("m --out o --gradebook monday.csv --assignment e.toml")
+    for count, (words, mark) in enumerate(steps, 1):
+        write({"monday.csv": worksheet(",Monday") + "\n" * count})  # saved again, and no fresher
+        grade(f"{words} --out o")
+        assert scores() == {"1": "10", "2": mark}
+
+
+@pytest.mark.parametrize(("first", "second"), [("B", "B_7"), ("B_7", "B")])
+def test_a_groups_folder_needs_no_number(grade, first, second):
+    first, second = f"{first}_assignsubmission_file", f"{second}_assignsubmission_file"
+    write({"w.csv": "Identifier,Full name,Group,Grade\nParticipant 1,S,B,\n"})
+    write({f"{first}/a1.py": "# fatal", f"{second}/a1.py": GAME})
+    grade(f"{first} --out o --gradebook w.csv")
+    for path in (second, first):  # the earlier work does not come back
+        grade(f"{path} --out o")
+        assert scores() == {"1": "10"}
 
 
 def test_a_lone_file_from_blackboard_goes_to_the_whole_username(grade):

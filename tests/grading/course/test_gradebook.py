@@ -298,6 +298,14 @@ def test_blackboards_usernames_are_not_matched_to_surnames(read):
     assert [each.student.id for each in gradebook.hand_ins] == ["kim", "s2"]
 
 
+@pytest.mark.parametrize(
+    ("late", "days"), [("5 secs", 1), ("23 hours 59 mins", 1), ("1 day", 2), ("1 day 23 hours", 2)]
+)
+def test_a_day_begun_counts_although_moodle_drops_its_minutes(read, late, days):
+    export = MOODLE.replace("1 day 3 hours", late)
+    assert read(folders("Student 1_501"), export).hand_ins[0].student.days_late == days
+
+
 def test_a_heading_that_was_not_read_may_be_the_title(class_of, save):
     hand_ins = class_of({"s1.py": GAME})
     path = str(save("id,Mark,Лабиринт\ns1,,\n".encode("cp1251"), "export.csv"))

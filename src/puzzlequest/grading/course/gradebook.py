@@ -46,10 +46,9 @@ class Gradebook:
         is_xls = self.table.sheet.name.lower().endswith(".xls")
         return "gradebook.xls" if is_xls else "gradebook.csv"
 
-    def submission_time(self, hand_in: HandIn) -> str:
-        """Return when Moodle's worksheet says that work came in, or else how many days late."""
-        column = self.table.find(r"Last modified \(submission\)")
-        return self.roster.rows[hand_in.student.id].cell(column) or str(hand_in.student.days_late)
+    def submission_time(self, id: str) -> str:
+        """Return when Moodle's worksheet says that a student's work came in, or nothing."""
+        return self.roster.rows[id].cell(self.table.find(r"Last modified \(submission\)"))
 
     def filled(
         self, results: Iterable[Result], entered: dict[str, list[str]], *, replace: bool = False

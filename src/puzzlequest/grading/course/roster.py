@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from math import ceil
 from typing import NamedTuple
 
 from puzzlequest.grading.code_pages import has_unread_bytes
@@ -195,4 +194,5 @@ def _with_status(hand_in: HandIn, row: Row, table: Table) -> HandIn:
     late = "".join(re.findall(r"(?:\d{1,6} [a-z]+ )+late", status))
     spans = re.findall(rf"(\d+) ({'|'.join(_SECONDS)})", late)
     seconds = sum(int(count) * _SECONDS[unit] for count, unit in spans)
-    return hand_in.late_by(ceil(seconds / _SECONDS["day"]))
+    # Moodle drops the smaller units, so "1 day late" is into the second day.
+    return hand_in.late_by(seconds // _SECONDS["day"] + 1 if seconds else 0)

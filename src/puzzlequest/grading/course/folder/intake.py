@@ -26,7 +26,10 @@ def take(record: Record, hand_ins: Iterable[HandIn]) -> list[str]:
         new = _with_owner(hand_in, known, places) if is_plain else _with_known_id(hand_in, known)
         new = _stored(record, new)
         id = new.student.id
-        old = record.hand_ins.get(id)
+        old, unnumbered = record.hand_ins.get(id), record.hand_ins.get(new.student.name)
+        is_first = old is None or old.layout == ABSENT
+        if is_first and unnumbered and unnumbered.layout == new.layout == MOODLE:
+            old = record.hand_ins.pop(new.student.name)  # it stood in for Moodle's own folder
         if old and old.layout != ABSENT:
             if _is_earlier(new, old, record.superseded.get(id, [])):
                 left_out.append(id)
@@ -60,7 +63,7 @@ def refuse_own_work_in_group(record: Record, export: Gradebook, taken: Iterable[
     paths = {each.shown for each in taken if each.layout == PLAIN}
     for each in record.handed_in:
         if each.shown in paths and each.student.id in export.roster.grouped:
-            advice = "put it in a folder with the name that Moodle gives the group's"
+            advice = "put it in a folder named as Moodle does, or as GROUP_assignsubmission_file"
             raise PuzzleError(f"{printable(each.shown)} may be a group's work: {advice}")
 
 
@@ -88,10 +91,11 @@ def whole_class(
         # Who handed nothing in leaves with their row, unless the teacher has given them a mark.
         if each.layout == ABSENT and (id in record.judged or not export):
             found.setdefault(id, each)
+    paths = {each.shown for each in taken}
     for id, each in found.items():
         if export and id in export.roster.rows and each.layout == MOODLE and each.knows_lateness:
-            found[id] = _without_stale_status(record, each, export.submission_time(each))
-    paths = {each.shown for each in taken}
+            is_dated = _is_dated(record, each, export.submission_time(id), each.shown in paths)
+            found[id] = replace(each, knows_lateness=is_dated)
     back = {id for id, each in found.items() if each.shown in paths and id not in removing}
     record.removed = [id for id in record.removed if id not in back]
     hand_ins = [each for id, each in found.items() if id not in record.removed]
@@ -104,12 +108,12 @@ def whole_class(
     return hand_ins
 
 
-def _without_stale_status(record: Record, hand_in: HandIn, time: str) -> HandIn:
-    """Return a hand-in, of unknown lateness if the worksheet's time is that of earlier work."""
+def _is_dated(record: Record, hand_in: HandIn, time: str, is_taken: bool) -> bool:
+    """Tell whether a worksheet's time is this work's: the first with it, and no earlier work's."""
     works, work = record.submitted.setdefault(hand_in.student.id, {}), work_of(hand_in)
-    if work not in works.values():  # else a worksheet may have come before the work that it dates
+    if is_taken or work not in works.values():  # else the work of that time is still to come
         works.setdefault(time, work)
-    return hand_in if works.get(time, work) == work else replace(hand_in, knows_lateness=False)
+    return next((each for each in works if works[each] == work), None) == time
 
 
 def _with_known_id(new: HandIn, known: Mapping[str, HandIn]) -> HandIn:
@@ -121,6 +125,10 @@ def _with_known_id(new: HandIn, known: Mapping[str, HandIn]) -> HandIn:
         if longer:
             id = max(longer, key=len)
             new = new.named(known[id].student.name)
+    if new.layout == MOODLE and id == new.student.name:  # its folder has no number
+        same = [each for each in known.values() if (each.layout, each.student.name) == (MOODLE, id)]
+        if len(same) == 1:
+            id, new = same[0].student.id, replace(new, feedback_names=same[0].feedback_names)
     old = known.get(id.casefold())
     if old and old.layout not in (new.layout, PLAIN, ABSENT):
         raise PuzzleError(f"{quoted(id)} is an id in both {old.layout} and {new.layout}")
