@@ -15,7 +15,7 @@ MAZE = pq.Maze(MAZE1)
         (pq.move, (MAZE, (1, 1), "s"), "as a string"),
         (pq.get_legal_directions, (MAZE, (1, 1)), "as a string"),
         (pq.check_maze, (MAZE1,), "not a maze's text"),
-        (pq.parse_board, ([[1, 2], [3, 0]],), "takes numbers"),
+        (pq.parse_board, ([[1, 2], [3, 0]],), "takes a flat list"),
         (list, (MAZE,), "not iterable"),
     ],
 )
