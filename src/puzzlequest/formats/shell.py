@@ -9,7 +9,7 @@ _SPECIAL_IN_QUOTES = r'["$`\\!]'
 
 
 def shell_word(word: str) -> str:
-    """Return a word, quoted if need be: doubly, for cmd.exe too, unless sh would expand it."""
+    """Return a word with any quotes that it needs: double ones if safe, as cmd.exe knows those."""
     if re.fullmatch(_PLAIN, word):
         return word
     if os.name != "nt" and re.search(_SPECIAL_IN_QUOTES, word):

@@ -63,7 +63,7 @@ def _start(line: Line, one: Board, other: Board, goal: Goal | None) -> Board:
 
 
 def _refuse_named_goal(line: Line, board: Board) -> None:
-    """Raise FatalError if a board is the gap-first or spiral goal, not from ``generate``."""
+    """Raise FatalError for the gap-first or spiral goal, unless ``generate`` wrote it."""
     name = name_of(board)
     if name in (None, "last") or split_label(line.text)[1].strip() == format_generated(board):
         return

@@ -131,7 +131,10 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def is_title(text: str) -> bool:
-    """Tell whether a line has no packed board, at most three numbers, and a word for each."""
+    """Tell whether a line is only letters, or has at most three numbers and a word for each.
+
+    A line that holds a packed board is no title.
+    """
     undated = re.sub(_DATE_OR_TIME, "date", text.lower())
     words = [word for word in re.findall(r"\b[^\W\d_]\w+", undated) if read_tile(word) is None]
     numbers = re.findall(r"\b\d+(?:\.\d+)?", undated)

@@ -70,8 +70,8 @@ def match(table: Table, marks: int, hand_ins: Sequence[HandIn]) -> Roster:
 
     grouped = {fit.hand_in.student.id for fit in fits if fit.is_group}
     if grouped:
-        members = (row for row in table.body if row.cell(table.find("Group")))
-        grouped |= {table.id_in(row, table.participants) for row in members}
+        group = table.find("Group")
+        grouped |= {table.id_in(row, table.participants) for row in table.body if row.cell(group)}
     roster, taken = Roster([], {}, key, len(lines), grouped), set[str]()
     for each, own_row in students:
         each = each.with_id(unused_name(each.student.id, taken))

@@ -94,8 +94,9 @@ def whole_class(
     paths = {each.shown for each in taken}
     for id, each in found.items():
         if export and id in export.roster.rows and each.layout == MOODLE and each.knows_lateness:
-            is_dated = _is_dated(record, each, export.submission_time(id), each.shown in paths)
-            found[id] = replace(each, knows_lateness=is_dated)
+            time = export.submission_time(id)
+            first_time = _record_time(record, each, time, is_taken=each.shown in paths)
+            found[id] = replace(each, knows_lateness=time == first_time)
     back = {id for id, each in found.items() if each.shown in paths and id not in removing}
     record.removed = [id for id in record.removed if id not in back]
     hand_ins = [each for id, each in found.items() if id not in record.removed]
@@ -108,12 +109,15 @@ def whole_class(
     return hand_ins
 
 
-def _is_dated(record: Record, hand_in: HandIn, time: str, is_taken: bool) -> bool:
-    """Tell whether a worksheet's time is this work's: the first with it, and no earlier work's."""
+def _record_time(record: Record, hand_in: HandIn, time: str, *, is_taken: bool) -> str | None:
+    """Record a worksheet's time of submission, unless it belongs to other work.
+
+    Return the first time that was recorded for this work, or None.
+    """
     works, work = record.submitted.setdefault(hand_in.student.id, {}), work_of(hand_in)
     if is_taken or work not in works.values():  # else the work of that time is still to come
         works.setdefault(time, work)
-    return next((each for each in works if works[each] == work), None) == time
+    return next((each for each in works if works[each] == work), None)
 
 
 def _with_known_id(new: HandIn, known: Mapping[str, HandIn]) -> HandIn:
